@@ -1,0 +1,5 @@
+"""Skill checks, complex tests and their exact odds, for D&D-like games."""
+
+from closecall.errors import Refusal
+
+__all__ = ["Refusal"]

@@ -1,0 +1,163 @@
+"""Where faces come from. Rules ask a `Question`; a `Dice` answers it."""
+
+import random
+from collections.abc import Iterable
+from typing import Literal, Protocol
+
+from msgspec import Struct
+
+from closecall.errors import Refusal
+from closecall.words import number
+
+
+class Choice(Struct, frozen=True):
+    key: str
+    label: str
+    detail: str = ""
+
+
+class Suspense(Struct, frozen=True):
+    """How far a tense moment has climbed, for whoever draws the question."""
+
+    level: int
+    faces: tuple[int, ...]
+    total: int
+    sides: int
+    narration: str = ""
+
+
+class Question(Struct, frozen=True):
+    """Something that only the table knows: dice, a number or a decision.
+
+    It can be answered with `count` faces where `sides` is set, with a called-out total where
+    `totals` (lowest, highest) is set, or with one of the `choices`. A question without dice has
+    an `assumed` answer, for when nobody is there to ask.
+    """
+
+    purpose: str
+    sides: int = 0
+    count: int = 1
+    totals: tuple[int, int] | None = None
+    choices: tuple[Choice, ...] = ()
+    assumed: int | str | None = None
+    detail: str = ""
+    incidental: bool = False
+    """Damage, tables and the like, which a GM may leave to the app while players roll their checks."""
+    suspense: Suspense | None = None
+
+
+class Answer(Struct, frozen=True, omit_defaults=True):
+    """Holds one of `faces`, `total` and `choice`, or none of them to mean "let the app roll"."""
+
+    faces: tuple[int, ...] = ()
+    total: int | None = None
+    choice: str | None = None
+    by: Literal["table", "app"] = "table"
+
+    @property
+    def source(self) -> str:
+        """How the log describes this answer."""
+        if self.faces:
+            return "app's dice" if self.by == "app" else "real dice"
+        return "called out"
+
+
+class Dice(Protocol):
+    def answer(self, question: Question) -> Answer: ...
+
+
+class SystemDice:
+    """Rolls every die, from the system's random source unless given another."""
+
+    def __init__(self, source: random.Random | None = None) -> None:
+        self._source = source or random.SystemRandom()
+
+    def answer(self, question: Question) -> Answer:
+        if not question.sides:
+            return _assumed(question)
+        faces = tuple(self._source.randint(1, question.sides) for _ in range(question.count))
+        return Answer(faces=faces, by="app")
+
+
+class ScriptedDice:
+    """Faces in the order rolled. A string answers a choice, and an `Answer` is passed on as it is."""
+
+    def __init__(self, script: Iterable[int | str | Answer]) -> None:
+        self.left = list(script)
+
+    def answer(self, question: Question) -> Answer:
+        upcoming = self.left[0] if self.left else None
+        if isinstance(upcoming, Answer | str):
+            del self.left[0]
+            return _fitting(Answer(choice=upcoming) if isinstance(upcoming, str) else upcoming, question)
+        if not question.sides:
+            return _assumed(question)
+        faces = tuple(face for face in self.left[: question.count] if isinstance(face, int))
+        if len(faces) < question.count:
+            raise Refusal(f"Another d{question.sides} face is needed for {question.purpose}.", "missing")
+        del self.left[: question.count]
+        return _fitting(Answer(faces=faces), question)
+
+
+class Unanswered(Exception):  # noqa: N818
+    """A command stopped at a question. Run it again with `answers` and one more."""
+
+    def __init__(self, question: Question, answers: tuple[Answer, ...]) -> None:
+        super().__init__(question.purpose)
+        self.question = question
+        self.answers = answers
+
+
+class TableDice:
+    """The answers that the GM has given so far; raises `Unanswered` at the first question past them.
+
+    Whatever the app rolls is kept in `given`, so that running the command again never rerolls it.
+    """
+
+    def __init__(self, answers: Iterable[Answer], app: Dice, *, app_rolls_incidentals: bool = False) -> None:
+        self.given = list(answers)
+        self._app = app
+        self._app_rolls_incidentals = app_rolls_incidentals
+        self._asked = 0
+
+    def answer(self, question: Question) -> Answer:
+        if self._asked == len(self.given):
+            if not (self._app_rolls_incidentals and question.incidental):
+                raise Unanswered(question, tuple(self.given))
+            self.given.append(Answer())
+        answer = self.given[self._asked]
+        if not answer.faces and answer.total is None and answer.choice is None:
+            answer = self.given[self._asked] = self._app.answer(question)
+        self._asked += 1
+        return _fitting(answer, question)
+
+
+def _assumed(question: Question) -> Answer:
+    if isinstance(question.assumed, str):
+        return Answer(choice=question.assumed, by="app")
+    return Answer(total=question.assumed or 0, by="app")
+
+
+def _fitting(answer: Answer, question: Question) -> Answer:
+    """The answer, if it is one that the question takes."""
+    if answer.choice is not None:
+        if all(choice.key != answer.choice for choice in question.choices):
+            raise Refusal(f"That is not one of the choices for {question.purpose}.", field="answer")
+        return Answer(choice=answer.choice, by=answer.by)
+    if answer.total is not None:
+        if question.totals is None:
+            raise Refusal(f"{question.purpose} needs the die's face, not a total.", field="answer")
+        low, high = question.totals
+        if not low <= answer.total <= high:
+            raise Refusal(
+                f"{question.purpose} comes to between {number(low)} and {number(high)}, "
+                f"not {number(answer.total)}.",
+                field="answer",
+            )
+        return Answer(total=answer.total, by=answer.by)
+    if not question.sides or len(answer.faces) != question.count:
+        raise Refusal(f"That is not the number of dice that {question.purpose} needs.", field="answer")
+    for face in answer.faces:
+        if not 1 <= face <= question.sides:
+            raise Refusal(f"A d{question.sides} has no face {number(face)}.", field="answer")
+    return answer

@@ -1,0 +1,44 @@
+"""Numbers and lists as the GM reads them."""
+
+from collections.abc import Iterable, Sequence
+
+MINUS = "\N{MINUS SIGN}"
+
+
+def number(value: int) -> str:
+    return f"{MINUS}{-value}" if value < 0 else str(value)
+
+
+def signed(value: int) -> str:
+    return number(value) if value < 0 else f"+{value}"
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    return f"{number(count)} {one if count == 1 else many or one + 's'}"
+
+
+def listed(items: Sequence[str], joiner: str = "and") -> str:
+    return f"{', '.join(items[:-1])} {joiner} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def percent(chance: float) -> str:
+    """A chance to one decimal place. Only certainty reads as 100% or 0%."""
+    if chance <= 0:
+        return "0%"
+    if chance >= 1:
+        return "100%"
+    if chance < 0.001:
+        return "<0.1%"
+    if chance > 0.999:
+        return ">99.9%"
+    return f"{chance * 100:.1f}".removesuffix(".0") + "%"
+
+
+def unused_name(name: str, taken: Iterable[str]) -> str:
+    """`name`, or the first of "name 2", "name 3"... that is free, whatever the letter case."""
+    folded = {other.casefold() for other in taken}
+    candidate, suffix = name, 1
+    while candidate.casefold() in folded:
+        suffix += 1
+        candidate = f"{name} {suffix}"
+    return candidate
