@@ -24,6 +24,8 @@ class Suspense(Struct, frozen=True):
     total: int
     sides: int
     narration: str = ""
+    paid_from: str = ""
+    """Hit points or luck, where the dice are paid for; `level` is then what there was to pay with."""
 
 
 class Question(Struct, frozen=True):

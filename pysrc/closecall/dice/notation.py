@@ -1,0 +1,181 @@
+"""Dice notation and typed numbers, as people really write them."""
+
+import re
+from functools import lru_cache
+
+from msgspec import Struct
+
+from closecall.errors import Refusal
+from closecall.words import MINUS, number
+
+MAX_LENGTH = 200
+MAX_DICE = 1000
+MAX_SIDES = 1000
+MAX_NUMBER = 9999
+
+_DASHES = "\u02d7\u2010\u2011\u2012\u2013\u2014\u2015\u2043\u207b\u208b\u2212\u2796\ufe58\ufe63\uff0d"
+_PLAIN_SIGNS = str.maketrans(dict.fromkeys(_DASHES, "-") | dict.fromkeys("\u2795\ufe62\uff0b", "+"))
+
+_SIGNS = re.compile(r"[\s+-]*")
+_DICE = re.compile(
+    r"(?:(?P<count>\d+)\s*)?d(?P<sides>\d+|%)(?:\s*k(?P<end>[hl]?)(?P<keep>\d*)(?![^\W\d]))?", re.IGNORECASE
+)
+_DICE_IN_WORDS = re.compile(r"(?<!\w)\d*d(?:\d|%)", re.IGNORECASE)
+_SIDELESS = re.compile(r"(?:\d+d|\d*\s*d\b)", re.IGNORECASE)
+_WHOLE = re.compile(r"\d+")
+# A label runs to the next sign, but a hyphen inside a word (half-orc) is not a sign.
+_LABEL = re.compile(r"(?:[^+-]|(?<=[^\W\d])-(?!d[\d%])(?=[^\W\d]))*", re.IGNORECASE)
+_ARITHMETIC = re.compile(
+    r"[\d*/\u00d7\u00f7^!<>=%)]|[.,]\d|(?:x|d[hl]|r[or]?)\s*\d|\(\s*\d*\s*$", re.IGNORECASE
+)
+
+
+class DiceTerm(Struct, frozen=True):
+    """Dice of one size. `keep` of them count, the highest unless `keep_lowest`."""
+
+    count: int
+    sides: int
+    keep: int
+    keep_lowest: bool = False
+    sign: int = 1
+
+    def __str__(self) -> str:
+        keeping = f"k{'l' if self.keep_lowest else 'h'}{self.keep}" if self.keep < self.count else ""
+        return f"{self.count}d{self.sides}{keeping}"
+
+    @property
+    def span(self) -> tuple[int, int]:
+        """The lowest and highest that the kept dice show, before the sign."""
+        return self.keep, self.keep * self.sides
+
+
+class Expression(Struct, frozen=True):
+    """A sum of dice and a constant. `str()` gives tidy notation without the label."""
+
+    terms: tuple[DiceTerm, ...] = ()
+    constant: int = 0
+    label: str = ""
+
+    def __str__(self) -> str:
+        return self.written([str(term) for term in self.terms], gap="")
+
+    @property
+    def lowest(self) -> int:
+        return self.constant + sum(min(term.sign * end for end in term.span) for term in self.terms)
+
+    @property
+    def highest(self) -> int:
+        return self.constant + sum(max(term.sign * end for end in term.span) for term in self.terms)
+
+    def written(self, terms: list[str], gap: str) -> str:
+        """The sum, with the given text standing for each term."""
+        pieces = [(term.sign, text) for term, text in zip(self.terms, terms, strict=True)]
+        if self.constant or not pieces:
+            pieces.append((self.constant, str(abs(self.constant))))
+        (first_sign, first), *rest = pieces
+        tail = "".join(f"{gap}{MINUS if sign < 0 else '+'}{gap}{text}" for sign, text in rest)
+        return f"{MINUS if first_sign < 0 else ''}{first}{tail}"
+
+
+def plain_signs(text: str) -> str:
+    """The text with every printed dash and plus as - and +. Its length is unchanged."""
+    return text.translate(_PLAIN_SIGNS)
+
+
+def parse_number(text: str, field: str = "") -> int:
+    """A typed whole number such as "+2" or "-1". Empty is 0, and any dash is a minus."""
+    typed = plain_signs(text).strip()
+    if not typed:
+        return 0
+    found = re.fullmatch(r"([+-]?)\s*(\d+)", typed)
+    if not found:
+        raise Refusal(f"{quoted(text)} is not a whole number.", field=field)
+    if len(found[2]) > MAX_LENGTH or int(found[2]) > MAX_NUMBER:
+        raise Refusal(f"Numbers go from {number(-MAX_NUMBER)} to {MAX_NUMBER}.", "limit", field)
+    return int(found[1] + found[2])
+
+
+@lru_cache(maxsize=512)
+def parse_dice(text: str) -> Expression:
+    """Reads notation such as "2d6-1", "d%" or "2d20kh1+4 perception"; the words are its label.
+
+    Anything that looks like arithmetic but is not understood is refused, never taken for a label.
+    """
+    if len(text) > MAX_LENGTH:
+        raise Refusal(f"Dice notation can be {MAX_LENGTH} characters long at most.", "limit")
+    if not text.strip():
+        raise Refusal("Enter some dice, such as 2d6+1.", "missing")
+    plain = plain_signs(text)
+    terms: list[DiceTerm] = []
+    constant = 0
+    at = _opening_words(plain)
+    labels = [text[:at]]
+    while at < len(plain):
+        signs = _run(_SIGNS, plain, at)
+        sign = -1 if signs.count("-") % 2 else 1
+        at += len(signs)
+        if dice := _DICE.match(plain, at):
+            terms.append(_term(dice, sign))
+            at = dice.end()
+        else:
+            digits = _constant(plain, at)
+            constant += sign * parse_number(digits)
+            at += len(digits)
+        words = _run(_LABEL, plain, at)
+        _check_label(words)
+        labels.append(text[at : at + len(words)])
+        at += len(words)
+    if sum(term.count for term in terms) > MAX_DICE:
+        raise Refusal(f"That is too many dice: the limit is {MAX_DICE}.", "limit")
+    tidy = (" ".join(label.split()).strip("#:,.[] ") for label in labels)
+    return Expression(tuple(terms), constant, ", ".join(filter(None, tidy)))
+
+
+def quoted(text: str) -> str:
+    """Typed text, short enough and on one line, for a message about it."""
+    line = " ".join(text.split())
+    return f"\u201c{line if len(line) <= 40 else line[:39] + chr(0x2026)}\u201d"
+
+
+def _run(pattern: re.Pattern[str], text: str, at: int) -> str:
+    found = pattern.match(text, at)
+    return found[0] if found else ""
+
+
+def _opening_words(plain: str) -> int:
+    """Where the dice begin in "Perception: d20+4"."""
+    dice = _DICE_IN_WORDS.search(plain)
+    return dice.start() if dice and re.fullmatch(r"\s*[^\W\d][^\d+(-]*", plain[: dice.start()]) else 0
+
+
+def _constant(plain: str, at: int) -> str:
+    if at == len(plain):
+        raise Refusal("A number or dice must follow the last sign.")
+    if _SIDELESS.match(plain, at):
+        raise Refusal(f"{quoted(plain[at:])} lacks the number of sides, as in 2d6.")
+    digits = _run(_WHOLE, plain, at)
+    if not digits:
+        raise Refusal(f"{quoted(plain[at:])} is neither dice nor a number. Try 2d6+1.")
+    return digits
+
+
+def _term(dice: re.Match[str], sign: int) -> DiceTerm:
+    count = int(dice["count"] or 1)
+    sides = 100 if dice["sides"] == "%" else int(dice["sides"])
+    keep = count if dice["keep"] is None else int(dice["keep"] or 1)
+    if not sides:
+        raise Refusal("A die needs at least 1 side; there is no d0.")
+    if sides > MAX_SIDES:
+        raise Refusal(f"That die has too many sides: the limit is {MAX_SIDES}.", "limit")
+    if not count:
+        raise Refusal(f"{quoted(dice[0])} rolls no dice.")
+    if not 1 <= keep <= count:
+        raise Refusal(f"{quoted(dice[0])} must keep at least 1 die, and no more than it rolls.")
+    return DiceTerm(count, sides, keep, keep < count and (dice["end"] or "").lower() == "l", sign)
+
+
+def _check_label(words: str) -> None:
+    if _DICE_IN_WORDS.search(words):
+        raise Refusal(f"Put + or {MINUS} before the dice in {quoted(words)}.")
+    if words[:1].isalpha() or _ARITHMETIC.match(words.lstrip()):
+        raise Refusal(f"{quoted(words)} is not understood. Dice take +, {MINUS}, kh and kl, then a label.")

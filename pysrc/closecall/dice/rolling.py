@@ -1,0 +1,54 @@
+"""Rolling an expression, keeping every face so that the roll explains itself."""
+
+from msgspec import Struct
+
+from closecall.dice.notation import DiceTerm, Expression
+from closecall.dice.sources import Dice, Question
+from closecall.words import listed, number
+
+
+class Rolled(Struct, frozen=True):
+    """`faces` are in the order rolled, dropped ones included; dice given as a total have none."""
+
+    total: int
+    faces: tuple[int, ...]
+    working: str
+    source: str
+    label: str = ""
+
+
+def roll_dice(expression: Expression, dice: Dice, purpose: str = "", *, incidental: bool = False) -> Rolled:
+    """Asks one question for each size of dice, which takes their faces or their called-out total."""
+    total = expression.constant
+    faces: list[int] = []
+    shown: list[str] = []
+    sources: list[str] = []
+    for term in expression.terms:
+        answer = dice.answer(
+            Question(
+                purpose or expression.label or str(expression),
+                sides=term.sides,
+                count=term.count,
+                totals=term.span,
+                detail="" if str(term) == str(expression) else f"Just the {term} of {expression}",
+                incidental=incidental,
+            )
+        )
+        if answer.total is None:
+            value, text = _kept(term, answer.faces)
+        else:
+            value, text = answer.total, f"total {answer.total}"
+        total += term.sign * value
+        faces += answer.faces
+        shown.append(f"{term} ({text})")
+        sources.append(answer.source)
+    working = f"{expression.written(shown, gap=' ')} = {number(total)}" if shown else number(total)
+    return Rolled(total, tuple(faces), working, listed(list(dict.fromkeys(sources))), expression.label)
+
+
+def _kept(term: DiceTerm, faces: tuple[int, ...]) -> tuple[int, str]:
+    text = ", ".join(map(str, faces))
+    if term.keep == term.count:
+        return sum(faces), text
+    kept = sorted(faces, reverse=not term.keep_lowest)[: term.keep]
+    return sum(kept), f"{text}; keeps {', '.join(map(str, kept))}"
