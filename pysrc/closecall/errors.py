@@ -5,7 +5,7 @@ from typing import Literal
 Code = Literal["invalid", "limit", "missing", "not-allowed", "newer", "incomplete", "damaged"]
 
 
-class Refusal(ValueError):  # noqa: N818
+class Refusal(ValueError):
     """Input was refused and nothing changed.
 
     `message` is one line for the GM that names the cause. `code` is stable, for programs.

@@ -101,7 +101,7 @@ class ScriptedDice:
         return _fitting(Answer(faces=faces), question)
 
 
-class Unanswered(Exception):  # noqa: N818
+class Unanswered(Exception):
     """A command stopped at a question. Run it again with `answers` and one more."""
 
     def __init__(self, question: Question, answers: tuple[Answer, ...]) -> None:

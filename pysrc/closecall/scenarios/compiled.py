@@ -1,0 +1,188 @@
+"""A scenario laid out for one cast: every number of a run gets a slot in one flat list."""
+
+from collections.abc import Mapping, Sequence
+
+from closecall.checks.characters import Character
+from closecall.errors import Refusal
+from closecall.scenarios.builtin import HIT_POINTS, PARTY_SIZE, ROUND, Owner, builtin_tracks
+from closecall.scenarios.model import MOST_PER_SIDE, Approach, Scenario, Side, Track, Trigger, While
+from closecall.scenarios.parts import (
+    MOST,
+    Boost,
+    Compare,
+    Figure,
+    FigureTerm,
+    RollTerm,
+    StepsTerm,
+    Sum,
+    TrackTerm,
+    Value,
+    terms_of,
+)
+from closecall.scenarios.validation import require_playable
+from closecall.scenarios.walking import parts_in
+
+NOBODY = -1
+"""The actor of whatever no one participant does."""
+
+MOST_BOOST = 99
+UNLISTED_FIGURE = 10
+
+
+def figure_of(character: Character, figure: Figure) -> int:
+    if figure == "level":
+        return character.level or 0
+    if figure == "attack":
+        return character.attack_modifier()
+    if figure == "armor_class":
+        return UNLISTED_FIGURE if character.armor_class is None else character.armor_class
+    return character.abilities.get(figure, UNLISTED_FIGURE)
+
+
+# Hidden tracks start with a line break, which no declared name may hold.
+def fired_track(rule: Trigger) -> str:
+    """The hidden track that is 1 once a rule has fired."""
+    return f"\nfired {rule.name}"
+
+
+def boost_track(boost: Boost) -> str:
+    """The hidden track where a boost waits."""
+    return f"\n{'party' if boost.on == 'party' else 'own'} boost {boost.approach}"
+
+
+class Compiled:
+    """A playable scenario and its cast. Participants are numbered: characters first, then opponents."""
+
+    def __init__(
+        self, scenario: Scenario, party: Sequence[Character], opponents: Sequence[Character] | None = None
+    ) -> None:
+        require_playable(scenario)
+        opponents = scenario.opponents if opponents is None else opponents
+        if max(len(party), len(opponents)) > MOST_PER_SIDE:
+            raise Refusal(f"A run takes up to {MOST_PER_SIDE} on each side.", "limit")
+        self.scenario = scenario
+        self.cast = (*party, *opponents)
+        self.sides: dict[Side, range] = {
+            "character": range(len(party)),
+            "opponent": range(len(party), len(self.cast)),
+        }
+        self.turn_order = (
+            (*self.sides["character"], *self.sides["opponent"])
+            if scenario.turns.first == "character"
+            else (*self.sides["opponent"], *self.sides["character"])
+        )
+        self.approaches = {approach.name: approach for approach in scenario.approaches}
+        self.tables = {table.name: table for table in scenario.tables}
+        self.tracks = {track.name: track for track in scenario.tracks}
+        active = [rule for rule in scenario.rules if not rule.paused]
+        self.triggers = {
+            at: [rule for rule in active if isinstance(rule, Trigger) and rule.at == at]
+            for at in ("change", "round-start", "round-end")
+        }
+        self.modifiers = {
+            approach.name: [rule for rule in active if isinstance(rule, While) and rule.applies_to(approach)]
+            for approach in scenario.approaches
+        }
+        parts = list(parts_in(scenario))
+        self.boosts = {boost_track(part): part for part in parts if isinstance(part, Boost)}
+        self.counts_rounds = any(
+            (isinstance(part, Trigger) and part.at != "change")
+            or (isinstance(part, TrackTerm | StepsTerm | Compare) and part.track == ROUND)
+            for part in parts
+        )
+        """Whether a round's end does anything but hand everyone their actions back."""
+
+        self.owners: dict[str, Owner] = {}
+        self.first_slot: dict[str, int] = {}
+        self.start: list[int] = []
+        self.low: list[int] = []
+        self.high: list[int] = []
+        self._lay_out()
+
+    def slot(self, track: str, actor: int = NOBODY) -> int:
+        first = self.first_slot[track]
+        return first if self.owners[track] == "shared" else first + actor
+
+    def holders(self, track: str) -> Sequence[int]:
+        """Who "any" and "all" range over. For a built-in track that everyone has, it is the party."""
+        owner = self.owners[track]
+        if owner == "shared":
+            return (NOBODY,)
+        return self.sides["character" if owner == "everyone" else owner]
+
+    def side(self, actor: int) -> Side:
+        return "opponent" if actor in self.sides["opponent"] else "character"
+
+    def stored(self, values: Sequence[int]) -> dict[str, int]:
+        """The values by name, which outlive changes to the scenario and the cast."""
+        return {key: values[slot] for key, slot in self._keys() if values[slot] or self.start[slot]}
+
+    def restored(self, stored: Mapping[str, int]) -> list[int]:
+        values = list(self.start)
+        for key, slot in self._keys():
+            if key in stored:
+                values[slot] = max(self.low[slot], min(self.high[slot], stored[key]))
+        values[self.slot(PARTY_SIZE)] = len(self.sides["character"])
+        return values
+
+    def _keys(self) -> list[tuple[str, int]]:
+        return [
+            (f"{holder}/{track}", first + offset)
+            for track, first in self.first_slot.items()
+            for offset, holder in enumerate(
+                [""] if self.owners[track] == "shared" else [member.id for member in self.cast]
+            )
+        ]
+
+    def _lay_out(self) -> None:
+        for name, builtin in builtin_tracks(self.scenario).items():
+            self._add(name, builtin.owner, builtin.start, builtin.low, builtin.high)
+        self.start[self.slot(PARTY_SIZE)] = len(self.sides["character"])
+        for actor, member in enumerate(self.cast):
+            slot = self.slot(HIT_POINTS, actor)
+            self.start[slot] = member.hit_points or 0
+            self.high[slot] = MOST if member.hit_points else 0
+        for track in self.scenario.tracks:
+            self._add_declared(track)
+        for rule in self.scenario.rules:
+            if isinstance(rule, Trigger):
+                self._add(fired_track(rule), rule.for_each or "shared", 0, 0, 1)
+        for name, boost in self.boosts.items():
+            self._add(name, "shared" if boost.on == "party" else "everyone", 0, -MOST_BOOST, MOST_BOOST)
+
+    def _add(self, name: str, owner: Owner, start: int, low: int, high: int) -> None:
+        self.owners[name] = owner
+        self.first_slot[name] = len(self.start)
+        size = 1 if owner == "shared" else len(self.cast)
+        self.start += [start] * size
+        self.low += [low] * size
+        self.high += [high] * size
+
+    def _add_declared(self, track: Track) -> None:
+        self._add(track.name, track.scope, 0, 0, 0)
+        for actor in self.holders(track.name):
+            slot = self.slot(track.name, actor)
+            self.low[slot] = track.min
+            self.high[slot] = max(track.min, min(MOST, self._fixed(track.max, actor)))
+            self.start[slot] = max(track.min, min(self.high[slot], self._fixed(track.start, actor)))
+
+    def _fixed(self, value: Value, actor: int) -> int:
+        """A track's start or top, which depend on the cast alone."""
+        total = 0
+        for term in terms_of(value):
+            if isinstance(term, TrackTerm):
+                total += term.times * (len(self.sides["character"]) // term.per)
+            elif isinstance(term, FigureTerm):
+                total += term.times * figure_of(self.cast[actor], term.figure)
+            elif isinstance(term, int):
+                total += term
+        return max(total, value.floor) if isinstance(value, Sum) and value.floor is not None else total
+
+
+def needs_number(approach: Approach, *, passed: bool) -> bool:
+    """Whether a bare Pass, or a bare Fail, is too little to apply this approach's effects."""
+    return any(
+        band.by or any(isinstance(part, RollTerm) for part in parts_in(band))
+        for band in approach.bands
+        if band.result == ("pass" if passed else "fail")
+    )

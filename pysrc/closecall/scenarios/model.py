@@ -1,0 +1,192 @@
+"""A complex test as data: tracks, approaches, rules and endings."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from closecall.checks.characters import Character, Modifier
+from closecall.checks.skills import Ability
+from closecall.scenarios.parts import Conditions, Count, Effects, Label, Labels, Number, Part, Text, Value
+
+FORMAT_VERSION = 1
+MOST_PER_SIDE = 12
+
+Scope = Literal["shared", "character", "opponent"]
+Side = Literal["character", "opponent"]
+Result = Literal["win", "partial", "loss"]
+Cast = Annotated[tuple[Character, ...], Meta(max_length=MOST_PER_SIDE)]
+
+
+class Track(Part, frozen=True):
+    """A whole number between `min` and `max`. `adjustable` offers its `max` before a run starts."""
+
+    name: Label
+    scope: Scope = "shared"
+    start: Value = 0
+    min: Number = 0
+    max: Value = 99
+    look: Literal["number", "pips", "course", "water", "switch", "stage"] = "number"
+    tone: Literal["neutral", "good", "bad"] = "neutral"
+    unit: Label = ""
+    stages: Labels = ()
+    secret: bool = False
+    adjustable: bool = False
+
+
+class SkillRoll(Part, frozen=True, tag="skill"):
+    """One of these skills, or any skill where none is listed."""
+
+    skills: Labels = ()
+
+
+class AbilityRoll(Part, frozen=True, tag="ability"):
+    ability: Ability
+    plus_level: bool = False
+
+
+class AttackRoll(Part, frozen=True, tag="attack"):
+    """The actor's attack or, with a `bonus`, a hazard's: no boost helps it, nor a rule for everything."""
+
+    bonus: Modifier | None = None
+
+
+class NoRoll(Part, frozen=True, tag="none"):
+    result: Literal["pass", "fail"] = "pass"
+
+
+Roll = SkillRoll | AbilityRoll | AttackRoll | NoRoll
+
+
+class Band(Part, frozen=True):
+    """Effects of a result. Every band that a roll meets applies; `by` is the least margin."""
+
+    result: Literal["pass", "fail", "natural-20", "natural-1"]
+    effects: Effects = ()
+    by: Annotated[int, Meta(ge=0, le=99)] = 0
+
+
+class Cap(Part, frozen=True):
+    times: Count
+    counts: Literal["tries", "passes"] = "passes"
+    per: Literal["party", "character"] = "party"
+
+
+class Offer(Part, frozen=True):
+    """A way to buy off a failure: `price` applies instead of the failing bands."""
+
+    text: Label
+    price: Effects = ()
+    when: Conditions = ()
+    assume_taken: bool = True
+
+
+class Approach(Part, frozen=True):
+    """Something to try. A group check passes when half of the characters in play pass."""
+
+    name: Label
+    roll: Roll = SkillRoll()
+    dc: Value | None = None
+    bands: Annotated[tuple[Band, ...], Meta(max_length=12)] = ()
+    who: Literal["character", "group", "opponent"] = "character"
+    tags: Labels = ()
+    open_when: Conditions = ()
+    cap: Cap | None = None
+    actions: Annotated[int, Meta(ge=0, le=9)] = 1
+    offer: Offer | None = None
+    only_when_called: bool = False
+    note: Text = ""
+
+    @property
+    def side(self) -> Side:
+        return "opponent" if self.who == "opponent" else "character"
+
+    @property
+    def is_hazard(self) -> bool:
+        return isinstance(self.roll, AttackRoll) and self.roll.bonus is not None
+
+
+class While(Part, frozen=True, tag="while"):
+    """Changes the roll or the DC of the approaches that `affects` names, by tag or by name.
+
+    With nothing named, it affects all that the party rolls.
+    """
+
+    name: Label
+    changes: Literal["roll", "dc"]
+    by: Value
+    affects: Labels = ()
+    when: Conditions = ()
+    paused: bool = False
+
+    def applies_to(self, approach: Approach) -> bool:
+        if not self.affects:
+            return approach.side == "character" and not approach.is_hazard
+        return any(label == approach.name or label in approach.tags for label in self.affects)
+
+
+class Trigger(Part, frozen=True, tag="trigger"):
+    """Applies effects when its conditions come to hold, or at a round's start or end if they hold then."""
+
+    name: Label
+    at: Literal["change", "round-start", "round-end"] = "change"
+    when: Conditions = ()
+    effects: Effects = ()
+    for_each: Side | None = None
+    once: bool = False
+    paused: bool = False
+
+
+Rule = While | Trigger
+
+
+class Ending(Part, frozen=True):
+    """Ends the run when its conditions hold. With none, only the GM can pick it."""
+
+    name: Label
+    result: Result
+    when: Conditions = ()
+    text: Text = ""
+
+
+class Row(Part, frozen=True):
+    text: Text
+    effects: Effects = ()
+    faces: Annotated[int, Meta(ge=1, le=100)] = 1
+
+
+class Table(Part, frozen=True):
+    """Rolled on one die, with as many sides as its rows have faces."""
+
+    name: Label
+    rows: Annotated[tuple[Row, ...], Meta(max_length=100)] = ()
+
+
+class Out(Part, frozen=True):
+    """When a participant takes no more turns. Anyone who is down is out as well."""
+
+    label: Label
+    when: Conditions
+    side: Side = "character"
+
+
+class Turns(Part, frozen=True):
+    actions: Annotated[int, Meta(ge=1, le=9)] = 1
+    first: Side = "character"
+    out: Annotated[tuple[Out, ...], Meta(max_length=6)] = ()
+
+
+class Scenario(Part, frozen=True, tag_field="version", tag=FORMAT_VERSION):
+    name: Label
+    summary: Text = ""
+    notes: Text = ""
+    tracks: Annotated[tuple[Track, ...], Meta(max_length=40)] = ()
+    approaches: Annotated[tuple[Approach, ...], Meta(max_length=40)] = ()
+    rules: Annotated[tuple[Rule, ...], Meta(max_length=60)] = ()
+    endings: Annotated[tuple[Ending, ...], Meta(max_length=20)] = ()
+    tables: Annotated[tuple[Table, ...], Meta(max_length=10)] = ()
+    goal: Label = ""
+    opponent_goal: Label = ""
+    turns: Turns = Turns()
+    opponents: Cast = ()
+    allow_takes: bool = False
+    three_tries: bool = False

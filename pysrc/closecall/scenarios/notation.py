@@ -1,0 +1,59 @@
+"""Complex tests as GMs write them: "5 successes before 3 failures, DC 25"."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from closecall.errors import Refusal
+from closecall.formats import as_valid
+from closecall.scenarios.shapes import Shape, default_shape
+
+_WORDS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+_COUNT = rf"[0-9]{{1,9}}|{'|'.join(_WORDS)}"
+_GAP = r"[\s\xa0]{1,9}"
+_DCS = rf"(?:at{_GAP})?DC:?[\s\xa0]{{0,9}}([0-9]{{1,9}}(?:\s?(?:/|,?\s?then)\s?[0-9]{{1,9}}){{0,19}})"
+_PUNCTUATION = r"[\s,;:(]{1,9}"
+_TEST = re.compile(
+    rf"\b(?:{_DCS}{_PUNCTUATION})?({_COUNT})({_GAP}success(?:es)?)?{_GAP}before{_GAP}({_COUNT})"
+    rf"({_GAP}fail(?:ures?|s)?)?\b(?:\s{{0,9}}\({_DCS}\)|{_PUNCTUATION}{_DCS})?",
+    re.IGNORECASE | re.ASCII,
+)
+
+
+class Found(NamedTuple):
+    """A complex test within some text. `names_dc` is false where the DC is only the default."""
+
+    start: int
+    end: int
+    shape: Shape
+    names_dc: bool
+
+
+def parse_test(text: str) -> Shape | None:
+    """The test that the whole of `text` describes, or None where it is something else."""
+    match = _TEST.fullmatch(text.strip().rstrip("."))
+    return match and _found(match).shape
+
+
+def find_tests(text: str) -> Iterator[Found]:
+    """In prose, "one before two" is not enough: it takes a DC or the word "successes" or "failures"."""
+    for match in _TEST.finditer(text):
+        if any(match.group(1, 3, 5, 6, 7)):
+            try:
+                yield _found(match)
+            except Refusal:
+                continue
+
+
+def _found(match: re.Match[str]) -> Found:
+    goal, failures = (_count(word) for word in match.group(2, 4))
+    if not goal or not failures:
+        raise Refusal("A complex test needs at least 1 success and at least 1 failure.")
+    written = match[1] or match[6] or match[7] or ""
+    dcs = [int(dc) for dc in re.findall("[0-9]+", written)] or default_shape("successes").dcs
+    shape = as_valid({"goal": goal, "failures": failures, "dcs": dcs}, Shape, "complex test")
+    return Found(match.start(), match.end(), shape, bool(written))
+
+
+def _count(word: str) -> int:
+    return int(word) if word.isdigit() else _WORDS.index(word.lower()) + 1
