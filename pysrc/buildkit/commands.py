@@ -1,11 +1,32 @@
 """The commands of build.py."""
 
 import argparse
+import runpy
 import sys
 from collections.abc import Callable
 
+from buildkit.browsers import install_chromium, install_webkit
+from buildkit.project import DIST, PACKAGE, WEB
+from buildkit.site import build_engine, build_site
 from buildkit.steps import BuildError
-from buildkit.toolchain import install_node_tools, install_python_tools, node_tool, python_tool
+from buildkit.toolchain import install_node_tools, install_python_tools, node_tool, python_tool, venv_python
+
+
+def serve(host: str, port: int) -> None:
+    """Build the site and serve it until interrupted."""
+    build_site(venv_python())
+    # By path, because importing the package would need its dependencies in this Python.
+    hosting = runpy.run_path(str(PACKAGE / "hosting.py"))
+    try:
+        hosting["serve"](DIST, host, port)
+    except OSError as error:
+        raise BuildError(str(error)) from error
+
+
+def check_typescript() -> None:
+    if (WEB / "App.tsx").exists():
+        build_engine(venv_python())
+        node_tool("tsc")
 
 
 def lint() -> None:
@@ -17,7 +38,7 @@ def lint() -> None:
         "ruff format": lambda: python_tool("ruff", "format", "--check", "--quiet"),
         "Biome": lambda: node_tool("biome", "check", "--error-on-warnings"),
         "mypy": lambda: python_tool("mypy"),
-        "tsc": lambda: node_tool("tsc"),
+        "tsc": check_typescript,
     }
     failed = []
     for name, check in checks.items():
@@ -43,13 +64,21 @@ def test(pytest_arguments: list[str]) -> None:
     install_python_tools()
     if not pytest_arguments:
         lint()
-    python_tool("pytest", *pytest_arguments)
+        install_webkit()
+    paths = [word for word in pytest_arguments if word.startswith("tests")]
+    if not paths or not all(path.startswith("tests/rules") for path in paths):
+        install_chromium()
+        build_site(venv_python())
+    python_tool("pytest", *(pytest_arguments or ["--numprocesses=2", "--dist=worksteal"]))
 
 
 def main(arguments: list[str]) -> int:
     """Run one command and return the exit status."""
     parser = argparse.ArgumentParser(prog="build.py", description="With no command, write the site to dist/.")
     commands = parser.add_subparsers(dest="command")
+    server = commands.add_parser("serve", help="build the site and serve it")
+    server.add_argument("--host", default="localhost", help="0.0.0.0 lets other devices in")
+    server.add_argument("--port", type=int, default=8000)
     commands.add_parser("lint", help="run ruff, Biome, mypy and tsc")
     commands.add_parser("format", help="lay out the code and apply safe fixes")
     commands.add_parser("test", add_help=False, help="lint and run all tests; or pass arguments to pytest")
@@ -62,8 +91,13 @@ def main(arguments: list[str]) -> int:
                 format_code()
             case "test":
                 test(rest)
-            case _:
+            case "lint":
                 lint()
+            case "serve":
+                serve(options.host, options.port)
+            case _:
+                build_site(venv_python())
+                print(f"The site is in {DIST}")
     except BuildError as error:
         print(error, file=sys.stderr)
         return 1

@@ -1,0 +1,50 @@
+"""Copy zip files with their Python compiled to bytecode: `compile_zips.py SOURCE TARGET [SOURCE TARGET...]`.
+
+Docstrings and asserts are left out. The same input always gives the same bytes, so that a file which did not
+change is not downloaded again.
+"""
+
+import base64
+import hashlib
+import importlib.util
+import marshal
+import sys
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+UNCHECKED_HASH_HEADER = importlib.util.MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
+
+
+def compiled_files(archive: ZipFile) -> dict[str, bytes]:
+    files = {}
+    for name in sorted(archive.namelist()):
+        if name.endswith(".py"):
+            code = compile(archive.read(name), name, "exec", dont_inherit=True, optimize=2)
+            files[f"{name}c"] = UNCHECKED_HASH_HEADER + marshal.dumps(code)
+        elif not name.endswith((".pyi", ".dist-info/RECORD")):
+            files[name] = archive.read(name)
+    return files
+
+
+def add_record(files: dict[str, bytes]) -> None:
+    """Give a wheel the list of its files, which compiling has renamed."""
+    record = next(name for name in files if name.endswith(".dist-info/WHEEL")).replace("/WHEEL", "/RECORD")
+    lines = []
+    for name, content in files.items():
+        checksum = base64.urlsafe_b64encode(hashlib.sha256(content).digest()).decode().rstrip("=")
+        lines.append(f"{name},sha256={checksum},{len(content)}\n")
+    files[record] = "".join([*lines, f"{record},,\n"]).encode()
+
+
+def compile_zip(source: str, target: str) -> None:
+    with ZipFile(source) as archive:
+        files = compiled_files(archive)
+    if target.endswith(".whl"):
+        add_record(files)
+    with ZipFile(target, "w") as archive:
+        for name, content in files.items():
+            archive.writestr(ZipInfo(name), content, ZIP_DEFLATED)
+
+
+if __name__ == "__main__":
+    for pair in zip(sys.argv[1::2], sys.argv[2::2], strict=True):
+        compile_zip(*pair)

@@ -1,0 +1,31 @@
+"""The licence notices of everything that the site ships."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from zipfile import ZipFile
+
+from buildkit.project import NODE_MODULES, ROOT, WEB
+from buildkit.runtime import DOWNLOADED, wheels_in
+
+RULE = "=" * 79
+
+
+def notices() -> str:
+    """One text with a section for each work."""
+    return "\n".join(f"{RULE}\n{title}\n{RULE}\n\n{text.strip()}\n" for title, text in _sections())
+
+
+def _sections() -> Iterator[tuple[str, str]]:
+    yield "Close Call", (ROOT / "LICENSE").read_text(encoding="utf-8")
+    # Pyodide's npm package comes without licence texts.
+    for path in sorted(Path(__file__).with_name("licences").iterdir()):
+        yield path.stem, path.read_text(encoding="utf-8")
+    for path in wheels_in(DOWNLOADED):
+        with ZipFile(path) as wheel:
+            texts = [wheel.read(name).decode() for name in wheel.namelist() if "/LICENSE" in name]
+        yield " ".join(path.name.split("-")[:2]) + ", compiled to bytecode", "\n\n".join(texts)
+    bundled = json.loads((WEB / "package.json").read_bytes())["dependencies"]
+    for name in sorted({*bundled, "workbox-core"} - {"pyodide"}):
+        (path,) = (NODE_MODULES / name).glob("LICENSE*")
+        yield name, path.read_text(encoding="utf-8")

@@ -1,0 +1,66 @@
+"""The Python that the site ships apart from ours: a trimmed standard library and third-party wheels."""
+
+import shutil
+from pathlib import Path
+from zipfile import ZipFile
+
+from buildkit.project import CACHE, NODE_MODULES, PYPROJECT, ROOT, WEB
+from buildkit.steps import run, when_changed
+
+PYODIDE = NODE_MODULES / "pyodide"
+STOCK_STDLIB = PYODIDE / "python_stdlib.zip"
+PYODIDE_TAGS = ("--python-version=3.14", "--platform=pyemscripten_2026_0_wasm32")
+INSIDE = Path(__file__).with_name("inside")
+COMPILER = INSIDE / "compile_zips.py"
+UNUSED_MODULES = Path(__file__).with_name("unused_modules.txt")
+
+DOWNLOADED = CACHE / "downloaded"
+COMPILED = CACHE / "runtime"
+STDLIB = COMPILED / "stdlib.zip"
+
+
+def in_pyodide(script: Path, *arguments: str | Path, stdlib: Path = STDLIB) -> list[str | Path]:
+    """The command that runs a script in Pyodide. Paths must lie in the checkout: it sees no others."""
+    words = [w.relative_to(ROOT).as_posix() if isinstance(w, Path) else w for w in (script, *arguments)]
+    return ["node", WEB / "tools" / "run-python.mjs", stdlib, *words]
+
+
+def wheels_in(folder: Path) -> list[Path]:
+    return sorted(folder.glob("*.whl"))
+
+
+def empty_folder(folder: Path) -> None:
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir(parents=True)
+
+
+def build_runtime(pip_python: Path) -> None:
+    """Fill COMPILED, downloading wheels with the pip of `pip_python`."""
+    pins = PYPROJECT["dependency-groups"]["browser"]
+
+    def download() -> None:
+        empty_folder(DOWNLOADED)
+        options = ("--quiet", "--no-deps", "--only-binary=:all:", *PYODIDE_TAGS, "--dest", DOWNLOADED)
+        run(pip_python, "-m", "pip", "download", *options, *pins)
+
+    def compile_all() -> None:
+        print("Compiling the standard library and wheels for Pyodide", flush=True)
+        empty_folder(COMPILED)
+        trimmed = CACHE / "stdlib-source.zip"
+        _write_trimmed_stdlib(trimmed)
+        pairs = [path for wheel in wheels_in(DOWNLOADED) for path in (wheel, COMPILED / wheel.name)]
+        run(*in_pyodide(COMPILER, trimmed, STDLIB, *pairs, stdlib=STOCK_STDLIB))
+
+    when_changed(DOWNLOADED / ".stamp", [*pins, *PYODIDE_TAGS], download)
+    inputs = [PYODIDE / "package.json", DOWNLOADED / ".stamp", COMPILER, UNUSED_MODULES]
+    when_changed(COMPILED / ".stamp", inputs, compile_all)
+
+
+def _write_trimmed_stdlib(target: Path) -> None:
+    lines = UNUSED_MODULES.read_text(encoding="utf-8").splitlines()
+    unused = [name.replace(".", "/") for line in lines for name in line.partition("#")[0].split()]
+    prefixes = tuple(f"{name}{ending}" for name in unused for ending in (".py", "/"))
+    with ZipFile(STOCK_STDLIB) as stock, ZipFile(target, "w") as trimmed:
+        for name in stock.namelist():
+            if not name.startswith(prefixes):
+                trimmed.writestr(name, stock.read(name))

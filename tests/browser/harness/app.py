@@ -1,0 +1,108 @@
+"""One tab of Close Call."""
+
+import re
+
+from playwright.sync_api import expect
+
+from buildkit.project import NODE_MODULES
+
+TABLET = {"width": 1024, "height": 768}
+PORTRAIT = {"width": 768, "height": 1024}
+PHONE = {"width": 375, "height": 667}
+START_MS = 60_000
+
+COUNT_TAPS = (
+    "addEventListener('pointerup', () => { sessionStorage.taps = +(sessionStorage.taps ?? 0) + 1 }, true)"
+)
+
+# Written apart from web/storage, so that a change to the stored layout fails tests instead of losing data.
+WITH_STORES = """async (argument) => {
+  const result = (request) => new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+  const opening = indexedDB.open("closecall-store", 1);
+  opening.onupgradeneeded = () => ["records", "shell"].map((name) => opening.result.createObjectStore(name));
+  const database = await result(opening);
+  const transaction = database.transaction(["records", "shell"], "readwrite");
+  const done = new Promise((resolve) => { transaction.oncomplete = resolve; });
+  const [records, shell] = ["records", "shell"].map((name) => transaction.objectStore(name));
+  try { %s } finally { await done; database.close(); }
+}"""
+SEED = """
+  for (const [key, text] of Object.entries(argument)) records.put(text, key);
+  shell.put("seeded", "revision");
+  shell.delete("view");
+"""
+READ = """
+  const [keys, texts] = await Promise.all([result(records.getAllKeys()), result(records.getAll())]);
+  return Object.fromEntries(keys.map((key, index) => [key, texts[index]]));
+"""
+
+
+class App:
+    """`page` is Playwright's page, and `url` the site's address."""
+
+    def __init__(self, page, url):
+        self.page = page
+        self.url = url
+
+    def open(self, address=""):
+        """Go to the site, a `#fragment` of it or a whole link, and wait for Python."""
+        self.page.goto(address if "://" in address else self.url + address)
+        return self.ready()
+
+    def reload(self):
+        self.page.reload()
+        return self.ready()
+
+    def ready(self):
+        self.wait_for("engine", re.compile("ready|failed"))
+        assert self.page.get_attribute("html", "data-engine") == "ready", self.page.inner_text("body")
+        return self.settle()
+
+    def cached(self):
+        """Wait until the app would work offline."""
+        return self.wait_for("offline", "ready")
+
+    def settle(self, odds=False):
+        """Wait until every tap is answered and painted, and with `odds` until those are worked out too."""
+        selector = "html[data-queue=idle]" if odds else "html[data-queue]:not([data-queue=taps])"
+        self.page.wait_for_selector(selector, state="attached", timeout=START_MS)
+        return self
+
+    def wait_for(self, name, value):
+        """Wait for a `data-` attribute of <html>: engine, offline, storage, other-tab, update or queue."""
+        expect(self.page.locator("html")).to_have_attribute(f"data-{name}", value, timeout=START_MS)
+        return self
+
+    def button(self, name):
+        """The button with exactly this name, or whose name matches this regular expression."""
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def tap(self, target):
+        """Touch a locator or the button of that name, and wait for the result."""
+        (target if hasattr(target, "tap") else self.button(target)).tap()
+        return self.settle()
+
+    @property
+    def taps(self):
+        """How many times this tab has been touched, across reloads."""
+        return self.page.evaluate("+(sessionStorage.taps ?? 0)")
+
+    def seed(self, records):
+        """Leave the app and put records into storage, for the next `open`."""
+        self.page.goto(self.url + "licences.txt")
+        self.page.evaluate(WITH_STORES % SEED, records)
+        return self
+
+    def stored(self):
+        """Every record now in storage."""
+        return self.page.evaluate(WITH_STORES % READ)
+
+    def accessibility_faults(self):
+        """What axe-core finds on the screen, one line for each element."""
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate((NODE_MODULES / "axe-core" / "axe.min.js").read_text(encoding="utf-8") + ";0")
+        violations = self.page.evaluate("axe.run().then((results) => results.violations)")
+        return [f"{fault['id']}: {node['html']}" for fault in violations for node in fault["nodes"]]

@@ -1,0 +1,49 @@
+const WASM = "application/wasm";
+
+/**
+ * Starts every download at once and makes them all that the worker's `fetch` can answer with.
+ * Left alone, Pyodide fetches one file after another, reports no progress, and hangs when one fails.
+ * Resolves when every byte is in; rejects with a readable message.
+ */
+export async function downloadAll(
+  sizes: Map<string, number>,
+  onProgress: (fraction: number) => void,
+): Promise<void> {
+  const responses = new Map([...sizes.keys()].map((url) => [url, download(url)]));
+  const total = [...sizes.values()].reduce((sum, size) => sum + size);
+  let received = 0;
+
+  const counted = [...responses].map(async ([url, response]) => {
+    const reader = (await response).clone().body?.getReader();
+    try {
+      for (let chunk = await reader?.read(); chunk?.value; chunk = await reader?.read()) {
+        received += chunk.value.length;
+        onProgress(Math.min(1, received / total));
+      }
+    } catch {
+      throw problem(url, "the connection was lost");
+    }
+  });
+
+  self.fetch = (input) => {
+    const url = input instanceof Request ? input.url : String(input);
+    const response = responses.get(url);
+    responses.delete(url);
+    return response ?? Promise.reject(problem(url, "it is not part of Close Call"));
+  };
+  await Promise.all(counted);
+}
+
+async function download(url: string): Promise<Response> {
+  const response = await fetch(url).catch(() => {
+    throw problem(url, "there is no connection");
+  });
+  if (!response.ok) throw problem(url, `the server answered ${response.status}`);
+  // Browsers compile WebAssembly only under its own media type, which some hosts do not know.
+  const mislabelled = url.endsWith(".wasm") && response.headers.get("Content-Type") !== WASM;
+  return mislabelled ? new Response(response.body, { headers: { "Content-Type": WASM } }) : response;
+}
+
+function problem(url: string, cause: string): Error {
+  return new Error(`${url.split("/").pop()} could not be downloaded: ${cause}.`);
+}

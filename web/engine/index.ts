@@ -1,0 +1,50 @@
+/** All that the screens know of Python, storage and offline use. Importing it starts nothing. */
+import { startOffline, switchVersion } from "./offline";
+import type { View } from "./protocol";
+import { drain, type Refusal, refusals, startEngine, tapsServed, view } from "./queue";
+import { useSignal } from "./signal";
+import { type Status, status } from "./status";
+
+/**
+ * `send(request)` queues a request and resolves once its reply is saved and painted. It never rejects:
+ * trouble comes back as `reply.refusal`. Requests sent before Python is up are held, in order.
+ */
+export { send } from "./queue";
+export type { Status };
+
+/** Opens storage, boots Python and caches the app. Resolves once it is known what to paint first. */
+export function start(): Promise<unknown> {
+  startEngine();
+  startOffline();
+  return new Promise((resolve) => view.listen(resolve));
+}
+
+/** The latest view: the saved one until Python is up, and null on a first visit. */
+export function useView(): View | null {
+  return useSignal(view) ?? null;
+}
+
+export function useStatus(): Status {
+  return useSignal(status);
+}
+
+/** Hears every refusal, whoever sent the request. Returns the function that stops listening. */
+export function onRefusal(listener: (refusal: Refusal) => void): () => void {
+  return refusals.listen((refusal) => refusal && listener(refusal));
+}
+
+/** Starts Python again after it failed to start. Held requests are then served. */
+export function retry(): void {
+  drain();
+}
+
+/** Takes play over from another tab by loading what that tab stored. */
+export function useHere(): void {
+  location.reload();
+}
+
+/** Switches to the downloaded version, once the requests already sent are saved. */
+export function applyUpdate(): void {
+  if (status.value.engine.state === "failed") switchVersion();
+  else void tapsServed().then(switchVersion);
+}

@@ -1,0 +1,146 @@
+/** The one loop that talks to Python: request, reply, save, paint. */
+import { Ledger } from "../storage/ledger";
+import files from "./files.json";
+import type { Reply, Request, View } from "./protocol";
+import { Python, PythonFault } from "./python";
+import { offerFile } from "./saveFile";
+import { Signal } from "./signal";
+import { report } from "./status";
+
+export type Refusal = NonNullable<Reply["refusal"]>;
+
+interface Tap {
+  request: Request;
+  resolve: (reply: Reply) => void;
+  retried: boolean;
+}
+
+const OTHER_TAB = "Close Call was used in another tab, so nothing was recorded here.";
+
+/** Undefined until storage has said whether it holds a view. */
+export const view = new Signal<View | null | undefined>(undefined);
+export const refusals = new Signal<Refusal | null>(null);
+
+const ledger = new Ledger<View>(files.build);
+const taps: Tap[] = [];
+let loaded: Promise<void> | undefined;
+let python: Python | null = null;
+let lastReply: Promise<unknown> = Promise.resolve();
+let running = false;
+let busy = false;
+/** Set when working out odds failed, so that it is not tried again until the next tap. */
+let workFailed = false;
+
+export function startEngine(): void {
+  loaded = ledger.load((saved) => view.set(saved));
+  drain();
+}
+
+export function send(request: Request): Promise<Reply> {
+  const reply = new Promise<Reply>((resolve) => taps.push({ request, resolve, retried: false }));
+  lastReply = reply;
+  showQueue();
+  if (loaded) drain();
+  return reply;
+}
+
+/** Resolves when every request sent so far has been answered. */
+export function tapsServed(): Promise<unknown> {
+  return lastReply;
+}
+
+/** Starts Python if it is not running and serves all that waits. */
+export function drain(): void {
+  if (!running) void loop();
+}
+
+async function loop(): Promise<void> {
+  running = true;
+  try {
+    for (;;) {
+      python ??= await launch();
+      const [tap] = taps;
+      if (tap) await serve(python, tap);
+      else if (hasWork()) await work(python);
+      else return;
+      showQueue();
+    }
+  } catch (error) {
+    report("engine", { state: "failed", message: describe(error) });
+  } finally {
+    running = false;
+  }
+}
+
+/** A new worker that knows every command answered so far, whether or not storage took them. */
+async function launch(): Promise<Python> {
+  const loading = (progress: number) => report("engine", { state: "loading", progress });
+  loading(0);
+  const fresh = new Python(loading);
+  await Promise.all([fresh.started, loaded]);
+  await accept(await ask(fresh, { type: "open", records: Object.fromEntries(ledger.records) }));
+  report("engine", { state: "ready" });
+  showQueue();
+  return fresh;
+}
+
+async function serve(worker: Python, tap: Tap): Promise<void> {
+  let reply: Reply;
+  try {
+    reply = ledger.locked ? refuse("other-tab", OTHER_TAB) : await accept(await ask(worker, tap.request));
+  } catch (error) {
+    python = null;
+    // Whatever the lost worker did went with it, so sending the request again cannot apply it twice.
+    if (!tap.retried && !(error instanceof PythonFault)) {
+      tap.retried = true;
+      return;
+    }
+    reply = refuse("engine", `That did not work, and nothing was changed. ${describe(error)}`);
+  }
+  workFailed = false;
+  taps.shift();
+  tap.resolve(reply);
+}
+
+function hasWork(): boolean {
+  return busy && !workFailed && !ledger.locked;
+}
+
+async function work(worker: Python): Promise<void> {
+  try {
+    const reply = await ask(worker, { type: "work" });
+    await accept(reply, !reply.busy);
+  } catch {
+    python = null;
+    workFailed = true;
+  }
+}
+
+async function ask(worker: Python, request: Request): Promise<Reply> {
+  return JSON.parse(await worker.call(JSON.stringify(request)));
+}
+
+/** Saves first and paints second: what the GM has seen done is stored. */
+async function accept(reply: Reply, storeView = true): Promise<Reply> {
+  const kept = await ledger.commit(reply.writes, storeView ? reply.view : null);
+  if (!kept && view.value) return refuse("other-tab", OTHER_TAB);
+  busy = reply.busy;
+  if (reply.view) view.set(reply.view);
+  if (reply.refusal) refusals.set(reply.refusal);
+  if (reply.file) offerFile(reply.file);
+  return reply;
+}
+
+function refuse(code: string, message: string): Reply {
+  const refusal = { code, message, field: "" };
+  refusals.set(refusal);
+  return { view: null, writes: {}, busy: false, refusal, file: null };
+}
+
+function describe(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+function showQueue(): void {
+  document.documentElement.dataset.queue = taps.length ? "taps" : hasWork() ? "odds" : "idle";
+}

@@ -1,0 +1,29 @@
+import { Signal } from "./signal";
+
+export type EngineStatus =
+  { state: "loading"; progress: number } | { state: "ready" } | { state: "failed"; message: string };
+
+export interface Status {
+  engine: EngineStatus;
+  /** Unless "ok", play goes on in memory and saving is tried again and again. */
+  storage: "ok" | "full" | "broken";
+  /** Storage holds play that this tab has not seen, so this tab must not write. */
+  otherTab: boolean;
+  offline: "pending" | "ready" | "insecure" | "unsupported";
+  /** A new version is downloaded and waits for a tap. */
+  update: boolean;
+}
+
+export const status = new Signal<Status>({
+  engine: { state: "loading", progress: 0 },
+  storage: "ok",
+  otherTab: false,
+  offline: "pending",
+  update: false,
+});
+
+/** Changes one part of the status, and mirrors it on <html> as `data-engine`, `data-offline` and so on. */
+export function report<Part extends keyof Status>(part: Part, value: Status[Part]): void {
+  document.documentElement.dataset[part] = typeof value === "object" ? value.state : String(value);
+  if (status.value[part] !== value) status.set({ ...status.value, [part]: value });
+}

@@ -1,0 +1,65 @@
+/** The worker: boots Pyodide, installs the wheels, then passes each request to `closecall.bridge.handle`. */
+import type * as Pyodide from "pyodide";
+import { downloadAll } from "./downloads";
+import files from "./files.json";
+import type { WorkerMessage } from "./messages";
+
+type Handle = (request: string) => string;
+
+/** How much of the progress bar the downloads fill; booting and installing take the rest. */
+const DOWNLOADED = 0.85;
+const BOOTED = 0.93;
+
+const tell = (message: WorkerMessage) => self.postMessage(message);
+// This script is served from assets/, one folder below the top of the site.
+const address = (path: string) => new URL(`../${path}`, self.location.href).href;
+
+let shown = 0;
+function progress(fraction: number): void {
+  if (fraction - shown < 0.002) return;
+  shown = fraction;
+  tell({ kind: "progress", fraction });
+}
+
+async function boot(): Promise<Handle> {
+  const indexURL = address(files.runtime);
+  const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([
+    import(/* @vite-ignore */ `${indexURL}pyodide.mjs`) as Promise<typeof Pyodide>,
+    import(/* @vite-ignore */ `${indexURL}pyodide.asm.mjs`),
+  ]);
+  const pyodide = await loadPyodide({
+    indexURL,
+    createPyodideModule,
+    stdLibURL: address(files.stdlib),
+    lockFileContents: files.lock as Pyodide.Lockfile,
+    packageBaseUrl: indexURL,
+  });
+  progress(BOOTED);
+  await pyodide.loadPackage(address(files.micropip), { messageCallback: () => {} });
+  const wheels = pyodide.toPy(files.wheels.map(address));
+  await pyodide.pyimport("micropip").install.callKwargs(wheels, { deps: false });
+  return pyodide.pyimport("closecall.bridge").handle;
+}
+
+function answer(handle: Handle, request: string): void {
+  tell({ kind: "received" });
+  try {
+    tell({ kind: "done", text: handle(request) });
+  } catch (error) {
+    confess(error);
+  }
+}
+
+function confess(error: unknown): void {
+  const { name, message } = error instanceof Error ? error : new Error(String(error));
+  tell({ kind: name === "PythonError" ? "raised" : "failed", message });
+}
+
+const sizes = new Map(Object.entries(files.sizes).map(([path, size]) => [address(path), size]));
+Promise.all([downloadAll(sizes, (fraction) => progress(fraction * DOWNLOADED)), boot()]).then(
+  ([, handle]) => {
+    self.onmessage = (event: MessageEvent<string>) => answer(handle, event.data);
+    tell({ kind: "done", text: "" });
+  },
+  confess,
+);

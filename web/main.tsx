@@ -1,0 +1,15 @@
+import { render } from "preact";
+import { App } from "./App";
+import { start, useView } from "./engine";
+import { Startup } from "./screens/Startup";
+
+function GameMaster() {
+  return useView() ? <App /> : <Startup />;
+}
+
+const root = document.getElementById("app") as HTMLElement;
+
+// The players' window only mirrors the GM's: it starts no engine and touches no storage.
+if (location.hash !== "#players") {
+  void start().then(() => render(<GameMaster />, root));
+}

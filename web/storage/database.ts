@@ -1,0 +1,120 @@
+/** IndexedDB, as three operations that each finish or fail in bounded time. */
+import { type DBSchema, type IDBPDatabase, openDB } from "idb";
+import { watchdog } from "../engine/watchdog";
+
+interface Layout extends DBSchema {
+  /** Python's records, opaque here. */
+  records: { key: string; value: string };
+  /** `revision` names the last write to the records; `view` is the last screen. */
+  shell: { key: "revision" | "view"; value: string };
+}
+
+export type Writes = Map<string, string | null>;
+
+export interface Change {
+  writes: Writes;
+  revision: string;
+}
+
+// Projects on one host share an origin, and so share its databases.
+const NAME = "closecall-store";
+const PATIENCE = { view: 1, records: 15, write: 4, perRecord: 0.002 };
+
+let connection: Promise<IDBPDatabase<Layout>> | null = null;
+
+export function readView(): Promise<string | undefined> {
+  return withDatabase(PATIENCE.view, (database) => database.get("shell", "view"));
+}
+
+export function readRecords(): Promise<{ records: Map<string, string>; revision: string | undefined }> {
+  return withDatabase(PATIENCE.records, async (database) => {
+    const transaction = database.transaction(["records", "shell"]);
+    const store = transaction.objectStore("records");
+    const [keys, values, revision] = await Promise.all([
+      store.getAllKeys(),
+      store.getAll(),
+      transaction.objectStore("shell").get("revision"),
+      transaction.done,
+    ]);
+    // Whatever is not text is damage, which Python reports like any other.
+    return { records: new Map(keys.map((key, index) => [String(key), String(values[index])])), revision };
+  });
+}
+
+/**
+ * In one transaction: shows `plan` the stored revision, then stores the change it returns and the view.
+ * If `plan` returns null, nothing is stored and the result is false. `size` sets how long it may take.
+ */
+export function write(
+  plan: (revision: string | undefined) => Change | null,
+  view: string | null,
+  size: number,
+): Promise<boolean> {
+  return withDatabase(PATIENCE.write + size * PATIENCE.perRecord, async (database) => {
+    const transaction = database.transaction(["records", "shell"], "readwrite");
+    const records = transaction.objectStore("records");
+    const shell = transaction.objectStore("shell");
+    const fill = async () => {
+      const change = plan(await shell.get("revision"));
+      if (!change) return false;
+      // A request that fails aborts the transaction, which reports it once for all of them.
+      const request = (pending: Promise<unknown>) => void pending.catch(() => {});
+      try {
+        for (const [key, text] of change.writes) {
+          request(text === null ? records.delete(key) : records.put(text, key));
+        }
+        if (change.writes.size) request(shell.put(change.revision, "revision"));
+        if (view !== null) request(shell.put(view, "view"));
+      } catch (error) {
+        transaction.abort();
+        throw error;
+      }
+      return true;
+    };
+    const [stored] = await Promise.all([fill(), transaction.done]);
+    return stored;
+  });
+}
+
+/** Browsers drop connections without a word, so a failure is tried once more on a new one. */
+function withDatabase<T>(seconds: number, use: (database: IDBPDatabase<Layout>) => Promise<T>): Promise<T> {
+  const attempt = async () => {
+    try {
+      connection ??= connect();
+      return await use(await connection);
+    } catch (error) {
+      disconnect();
+      throw error;
+    }
+  };
+  return new Promise((resolve, reject) => {
+    let late = false;
+    const callOff = watchdog(seconds, () => {
+      late = true;
+      disconnect();
+      reject(new Error("Storage does not answer."));
+    });
+    attempt()
+      .catch((error) => (late ? Promise.reject(error) : attempt()))
+      .then(resolve, reject)
+      .finally(callOff);
+  });
+}
+
+function connect(): Promise<IDBPDatabase<Layout>> {
+  return openDB<Layout>(NAME, 1, {
+    upgrade(database) {
+      database.createObjectStore("records");
+      database.createObjectStore("shell");
+    },
+    blocking: disconnect,
+  });
+}
+
+function disconnect(): void {
+  connection?.then(
+    (database) => database.close(),
+    () => {},
+  );
+  connection = null;
+}

@@ -1,0 +1,121 @@
+import { report, status } from "../engine/status";
+import { type Change, readRecords, readView, type Writes, write } from "./database";
+
+const CHANNEL = "closecall-saves";
+const RETRY_MS = 2000;
+
+/**
+ * The page's copy of every record, and the duty to get it into storage.
+ *
+ * Each write stores a new revision, and goes ahead only if the stored revision is the one that this tab read
+ * or one that it wrote. So a tab never overwrites what it has not seen: neither another tab's play, nor a
+ * campaign that could not be read at launch.
+ */
+export class Ledger<View> {
+  records = new Map<string, string>();
+  private readonly unsaved: Writes = new Map();
+  private unsavedView: string | null = null;
+  private readonly tab = `${crypto.getRandomValues(new Uint32Array(2)).join("-")}:`;
+  private saves = 0;
+  private revisionRead: string | undefined;
+  private channel: BroadcastChannel | undefined;
+  private lastSave: Promise<unknown> = Promise.resolve();
+  private nextSave: Promise<boolean> | null = null;
+  private retryTimer: number | undefined;
+  private askedToPersist = false;
+
+  /** A saved view is painted only by the `build` that made it, since its shape may change. */
+  constructor(private readonly build: string) {}
+
+  /** Another tab has moved on and nothing here is unsaved, so this tab has no business playing. */
+  get locked(): boolean {
+    return status.value.otherTab && status.value.storage === "ok";
+  }
+
+  /** Reads the saved view, which is quick, and then the records. Never rejects. */
+  async load(onView: (view: View | null) => void): Promise<void> {
+    onView(await this.savedView().catch(() => null));
+    try {
+      ({ records: this.records, revision: this.revisionRead } = await readRecords());
+      report("storage", "ok");
+    } catch (error) {
+      this.failed(error);
+    }
+    // A save with nothing to write still compares revisions. Frozen tabs miss messages, so waking counts too.
+    this.channel = new BroadcastChannel(CHANNEL);
+    this.channel.onmessage = () => void this.save();
+    document.addEventListener("visibilitychange", () => void this.save());
+  }
+
+  /** Takes a reply's writes. False if another tab got there first; true if stored, or kept to store later. */
+  async commit(writes: Record<string, string | null>, view: View | null): Promise<boolean> {
+    const entries = Object.entries(writes);
+    if (!entries.length && !view) return true;
+    for (const [key, text] of entries) {
+      if (text === null) this.records.delete(key);
+      else this.records.set(key, text);
+      this.unsaved.set(key, text);
+    }
+    if (view) this.unsavedView = JSON.stringify({ build: this.build, view });
+    const saved = this.save();
+    // Once the GM knows that storage is failing, play does not wait for it.
+    return status.value.storage === "ok" ? saved : true;
+  }
+
+  private async savedView(): Promise<View | null> {
+    const saved = JSON.parse((await readView()) ?? "null");
+    return saved?.build === this.build ? saved.view : null;
+  }
+
+  /** Saves run one at a time, and all that ask while one runs share the next. */
+  private save(): Promise<boolean> {
+    this.nextSave ??= this.lastSave.then(() => {
+      this.nextSave = null;
+      return this.attempt();
+    });
+    this.lastSave = this.nextSave;
+    return this.nextSave;
+  }
+
+  private async attempt(): Promise<boolean> {
+    clearTimeout(this.retryTimer);
+    if (status.value.otherTab) return false;
+    const writes = new Map(this.unsaved);
+    const view = this.unsavedView;
+    try {
+      if (!(await write((stored) => this.plan(stored, writes), view, writes.size))) {
+        report("otherTab", true);
+        return false;
+      }
+    } catch (error) {
+      this.failed(error);
+      return true;
+    }
+    for (const [key, text] of writes) if (this.unsaved.get(key) === text) this.unsaved.delete(key);
+    if (this.unsavedView === view) this.unsavedView = null;
+    if (!this.unsaved.size) report("storage", "ok");
+    if (writes.size) this.announce();
+    return true;
+  }
+
+  private plan(stored: string | undefined, writes: Writes): Change | null {
+    const revision = `${this.tab}${++this.saves}`;
+    // Storage is new, or was wiped while we played: it gets everything.
+    if (stored === undefined) return { writes: new Map([...writes, ...this.records]), revision };
+    return stored === this.revisionRead || stored.startsWith(this.tab) ? { writes, revision } : null;
+  }
+
+  private failed(error: unknown): void {
+    const full = error instanceof DOMException && error.name === "QuotaExceededError";
+    report("storage", full ? "full" : "broken");
+    this.retryTimer = window.setTimeout(() => void this.save(), RETRY_MS);
+  }
+
+  private announce(): void {
+    this.channel?.postMessage(null);
+    if (this.askedToPersist) return;
+    this.askedToPersist = true;
+    // Absent on plain http. A refusal changes nothing that we could do.
+    navigator.storage?.persist?.().catch(() => {});
+  }
+}

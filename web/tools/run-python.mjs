@@ -1,0 +1,21 @@
+// Runs a Python script in Pyodide under Node, with the checkout as its working directory.
+// Usage: node run-python.mjs STDLIB.zip SCRIPT.py [ARGUMENT...]
+import { fileURLToPath } from "node:url";
+import { loadPyodide } from "pyodide";
+
+const [stdLibURL, ...argv] = process.argv.slice(2);
+const pyodide = await loadPyodide({ stdLibURL, env: { PYTHONDONTWRITEBYTECODE: "1" } });
+pyodide.mountNodeFS("/checkout", fileURLToPath(new URL("../..", import.meta.url)));
+pyodide.FS.chdir("/checkout");
+pyodide.globals.set("argv", pyodide.toPy(argv));
+try {
+  pyodide.runPython(`
+import os, runpy, sys
+sys.argv = argv
+sys.path[0] = os.path.abspath(os.path.dirname(argv[0]))
+runpy.run_path(argv[0], run_name="__main__")
+`);
+} catch (error) {
+  console.error(error.message);
+  process.exitCode = 1;
+}

@@ -1,0 +1,86 @@
+import { Info, TriangleAlert } from "lucide-preact";
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { applyUpdate, useHere as playHere, retry, useStatus } from "../engine";
+import { Button } from "./Button";
+import "./StatusBar.css";
+
+const STORAGE_TROUBLE = {
+  full: "Storage is full, so play is not being saved. Carry on, but make a backup and free some space.",
+  broken: "Storage is not working, so play is not being saved. Carry on, but make a backup before you close.",
+};
+const OFFLINE_TROUBLE = {
+  insecure: "Offline use needs HTTPS. At this address Close Call works only while connected.",
+  unsupported: "This browser will not keep Close Call for offline use. It works only while connected.",
+};
+
+/** Says what the GM must know about the engine, storage and updates. Takes no room while all is well. */
+export function StatusBar() {
+  const { engine, storage, otherTab, offline } = useStatus();
+  return (
+    <section class="status-bar" aria-label="App status">
+      {engine.state === "loading" && (
+        <progress class="status-loading" value={engine.progress} aria-label="Starting the rules engine" />
+      )}
+      {engine.state === "failed" && (
+        <Alert text={`Close Call could not start. ${engine.message}`}>
+          <Button onClick={retry}>Retry</Button>
+        </Alert>
+      )}
+      {storage !== "ok" && !otherTab && <Alert text={STORAGE_TROUBLE[storage]} />}
+      {storage === "ok" && otherTab && (
+        <Alert text="Close Call is being used in another tab. Nothing is recorded in this one.">
+          <Button onClick={playHere}>Use here</Button>
+        </Alert>
+      )}
+      {storage !== "ok" && otherTab && (
+        <Alert text="Storage holds other play than this tab’s, which is not being saved. To keep both, make a backup here first.">
+          <Button onClick={playHere}>Open the saved play</Button>
+        </Alert>
+      )}
+      {(offline === "insecure" || offline === "unsupported") && (
+        <Notice text={OFFLINE_TROUBLE[offline]} dismiss="OK" />
+      )}
+      <UpdateNotice />
+    </section>
+  );
+}
+
+/** Offers a downloaded version, but not while play is unsaved: updating reloads the page. */
+export function UpdateNotice() {
+  const { update, storage } = useStatus();
+  if (!update || storage !== "ok") return null;
+  return (
+    <Notice text="A new version is ready. Updating keeps everything." dismiss="Later">
+      <Button onClick={applyUpdate}>Update</Button>
+    </Notice>
+  );
+}
+
+interface Message {
+  text: string;
+  children?: ComponentChildren;
+}
+
+function Alert({ text, children }: Message) {
+  return (
+    <div class="status-line status-alert" role="alert">
+      <TriangleAlert aria-hidden />
+      <p>{text}</p>
+      {children}
+    </div>
+  );
+}
+
+function Notice({ text, dismiss, children }: Message & { dismiss: string }) {
+  const [dismissed, setDismissed] = useState(false);
+  if (dismissed) return null;
+  return (
+    <div class="status-line" role="status">
+      <Info aria-hidden />
+      <p>{text}</p>
+      {children}
+      <Button onClick={() => setDismissed(true)}>{dismiss}</Button>
+    </div>
+  );
+}
