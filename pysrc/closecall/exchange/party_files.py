@@ -1,0 +1,60 @@
+"""The way in for a party: typed lines, a pasted spreadsheet range or a CSV file."""
+
+from collections.abc import Iterable
+from os import PathLike
+from pathlib import Path
+
+from closecall.errors import Refusal
+from closecall.exchange.party_grids import find_grid
+from closecall.exchange.party_lines import read_lines
+from closecall.exchange.party_sheets import PartyReading
+from closecall.exchange.party_tables import TableReader
+
+MOST_PARTY_BYTES = 200_000
+
+
+def read_party(text: str, skills: Iterable[str] = ()) -> PartyReading:
+    """At least one character, with all that was ignored; or a `Refusal` that names the cause.
+
+    `skills` are names to take as skills besides those of the rule books.
+    """
+    _require_small(text)
+    if text.lstrip().startswith(('{"', "{\n", "{\r", "[{", "[\n", "{\\rtf", "<!", "<?xml", "%PDF")):
+        raise Refusal(
+            "This is neither a table nor lines of skills. Save the party as CSV, or paste its cells."
+        )
+    own_skills = frozenset(skill.casefold() for skill in skills)
+    grid = find_grid(text, own_skills)
+    reading = TableReader(grid, own_skills).read() if grid else read_lines(text, own_skills)
+    if reading.characters:
+        return reading
+    if not text.strip():
+        raise Refusal("This is empty. Write a character as “Mira, level 4: Climb +7”.", "missing")
+    cause = reading.ignored[-1] if reading.ignored else "There are headings, but no names with them."
+    raise Refusal(f"No characters were found. {cause}", "missing")
+
+
+def party_text(data: bytes) -> str:
+    _require_small(data)
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise Refusal(
+            "This file is not UTF-8 text: it may be a workbook, or a CSV in an older encoding. "
+            "Save it as “CSV UTF-8”, or copy its cells and paste them into the app."
+        ) from error
+
+
+def read_party_file(path: str | PathLike[str]) -> PartyReading:
+    """`read_party` for a file."""
+    try:
+        with Path(path).open("rb") as file:
+            data = file.read(MOST_PARTY_BYTES + 1)
+    except OSError as error:
+        raise Refusal(f"{path} cannot be read: {error.strerror}.", "missing") from error
+    return read_party(party_text(data))
+
+
+def _require_small(content: str | bytes) -> None:
+    if len(content) > MOST_PARTY_BYTES:
+        raise Refusal(f"A party's text can be {MOST_PARTY_BYTES // 1000} kB at most.", "limit")
