@@ -1,0 +1,128 @@
+"""The shell's way in: one JSON request, one JSON reply."""
+
+import msgspec
+from msgspec import Struct
+
+from closecall.campaign.desk_commands import DeskCommand
+from closecall.campaign.draft import Command, File
+from closecall.campaign.execution import drop_question, execute
+from closecall.campaign.log import Log
+from closecall.campaign.records import Pending
+from closecall.campaign.state import Campaign
+from closecall.campaign.store import Store
+from closecall.dice.sources import Answer, Dice, SystemDice
+from closecall.errors import Refusal
+from closecall.formats import as_valid
+from closecall.views.app import View, app_view
+from closecall.views.jobs import Jobs
+
+# One line for each family of commands.
+AnyCommand = (
+    DeskCommand
+)  # fmt: skip
+
+
+class Open(Struct, tag="open"):
+    """The first request: everything that is stored."""
+
+    records: dict[str, str]
+
+
+class Work(Struct, tag="work"):
+    """No tap is waiting, so a slice of odds can be done."""
+
+
+class Undo(Struct, tag=True):
+    pass
+
+
+class Redo(Struct, tag=True):
+    pass
+
+
+class Respond(Struct, tag=True):
+    """Answers the open question. `after` counts the answers before it, so a late tap answers no other."""
+
+    answer: Answer
+    after: int
+
+
+class TakeBackAnswer(Struct, tag=True):
+    pass
+
+
+Request = Open | Work | Undo | Redo | Respond | TakeBackAnswer | AnyCommand
+
+
+class Refused(Struct):
+    code: str
+    message: str
+    field: str
+
+
+class Reply(Struct):
+    view: View | None
+    writes: dict[str, str | None]
+    busy: bool
+    refusal: Refused | None
+    file: File | None
+
+
+class Engine:
+    """All that the worker holds. It can be thrown away and opened again from the stored records."""
+
+    def __init__(self, dice: Dice | None = None) -> None:
+        self.store = Store()
+        self._dice = dice or SystemDice()
+        self._jobs = Jobs()
+
+    def handle(self, request: Request) -> Reply:
+        file = refused = None
+        repaint = True
+        try:
+            if isinstance(request, Work):
+                repaint = self._jobs.work()
+            else:
+                file = self._apply(request)
+        except Refusal as refusal:
+            refused = Refused(refusal.code, refusal.message, refusal.field)
+        view = app_view(Campaign(self.store), self._jobs) if repaint else None
+        writes, self.store.writes = self.store.writes, {}
+        return Reply(view, writes, self._jobs.busy, refused, file)
+
+    def _apply(self, request: Open | Undo | Redo | Respond | TakeBackAnswer | Command) -> File | None:
+        if isinstance(request, Command):
+            return execute(self.store, request, self._dice)
+        if isinstance(request, Respond | TakeBackAnswer):
+            return self._resume(request)
+        if isinstance(request, Open):
+            self.store = Store(request.records)
+            return None
+        log = Log(Campaign(self.store))
+        if isinstance(request, Undo):
+            log.undo()
+        else:
+            log.redo()
+        drop_question(self.store)
+        return None
+
+    def _resume(self, request: Respond | TakeBackAnswer) -> File | None:
+        pending = Campaign(self.store).get(Pending)
+        if pending is None or (isinstance(request, Respond) and request.after != len(pending.answers)):
+            return None
+        answers = (*pending.answers, request.answer) if isinstance(request, Respond) else pending.answers[:-1]
+        command: Command = as_valid(pending.command, AnyCommand, "roll")  # type: ignore[arg-type]
+        return execute(self.store, command, self._dice, answers)
+
+
+_engine = Engine()
+_decoder: msgspec.json.Decoder[Request] = msgspec.json.Decoder(Request)
+
+
+def handle(request_json: str) -> str:
+    try:
+        reply = _engine.handle(_decoder.decode(request_json))
+    except (msgspec.DecodeError, UnicodeError) as error:
+        refused = Refused("invalid", f"That could not be used: {error}.", "")
+        reply = Reply(None, {}, busy=True, refusal=refused, file=None)
+    return msgspec.json.encode(reply).decode()

@@ -1,0 +1,93 @@
+"""Events: the facts of what a command changed, which apply forwards and backwards without any rule."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import msgspec
+from msgspec import UNSET, Struct
+
+from closecall.errors import Refusal
+
+Path = tuple[str | int, ...]
+
+
+class Event(Struct, frozen=True, omit_defaults=True):
+    """In `record` (`<kind>/<id>`), the value at `path` went from `before` to `after`.
+
+    Either may be absent. With `splice`, both are stretches of the list at `path`, from that index.
+    """
+
+    record: str
+    path: Path = ()
+    before: Any = UNSET
+    after: Any = UNSET
+    splice: int | None = None
+
+    def inverse(self) -> "Event":
+        return Event(self.record, self.path, self.after, self.before, self.splice)
+
+
+def canonical(data: Any) -> str:
+    """Keys are sorted, so that equal records have equal text."""
+    return msgspec.json.encode(data, order="sorted").decode()
+
+
+def events_between(record: str, before: str | None, after: str | None) -> list[Event]:
+    return list(_differences(record, (), _parsed(before), _parsed(after)))
+
+
+def evolve(text: str | None, events: Iterable[Event]) -> str | None:
+    """One record's text after its events. Refuses where the record is not as they found it."""
+    try:
+        root = {"": _parsed(text)}
+        for event in events:
+            _apply(root, event)
+    except (LookupError, TypeError, ValueError, AttributeError, RecursionError) as error:
+        raise Refusal("That step no longer fits what is stored, so it was left alone.", "damaged") from error
+    evolved = root.get("", UNSET)
+    return None if evolved is UNSET else canonical(evolved)
+
+
+def _parsed(text: str | None) -> Any:
+    return UNSET if text is None else msgspec.json.decode(text)
+
+
+def _apply(root: dict[str, Any], event: Event) -> None:
+    *route, last = ("", *event.path)
+    holder: Any = root
+    for step in route:
+        holder = holder[step]
+    # A copy, so that a later event cannot reach into this one's value.
+    after = event.after if event.after is UNSET else _parsed(canonical(event.after))
+    place: Any = last
+    if event.splice is not None:
+        holder, place = holder[last], slice(event.splice, event.splice + len(event.before))
+    found = holder.get(place, UNSET) if isinstance(holder, dict) else holder[place]
+    if found != event.before:
+        raise ValueError(event.path)
+    if after is UNSET:
+        del holder[place]
+    else:
+        holder[place] = after
+
+
+def _differences(record: str, path: Path, before: Any, after: Any) -> Iterator[Event]:
+    if before == after:
+        return
+    if isinstance(before, dict) and isinstance(after, dict):
+        for key in before | after:
+            yield from _differences(record, (*path, key), before.get(key, UNSET), after.get(key, UNSET))
+    elif not (isinstance(before, list) and isinstance(after, list)):
+        yield Event(record, path, before, after)
+    elif len(before) == len(after):
+        for index, pair in enumerate(zip(before, after, strict=True)):
+            yield from _differences(record, (*path, index), *pair)
+    else:
+        head = _shared_length(before, after)
+        tail = _shared_length(before[head:][::-1], after[head:][::-1])
+        yield Event(record, path, before[head : len(before) - tail], after[head : len(after) - tail], head)
+
+
+def _shared_length(one: list[Any], other: list[Any]) -> int:
+    unequal = (index for index, (left, right) in enumerate(zip(one, other, strict=False)) if left != right)
+    return next(unequal, min(len(one), len(other)))

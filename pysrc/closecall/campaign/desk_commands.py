@@ -1,0 +1,31 @@
+"""Commands that belong to no one screen."""
+
+from msgspec.structs import replace
+
+from closecall.campaign.draft import Command, Draft
+from closecall.campaign.records import Pending, Settings
+from closecall.checks.characters import Id
+from closecall.dice.sources import Dice
+
+
+class Go(Command, frozen=True):
+    screen: str
+    subject: Id = ""
+
+    def decide(self, draft: Draft, dice: Dice) -> None:
+        draft.go(self.screen, self.subject)
+
+
+class CancelQuestion(Command, frozen=True):
+    def decide(self, draft: Draft, dice: Dice) -> None:
+        draft.delete(Pending)
+
+
+class LeaveIncidentalsToApp(Command, frozen=True):
+    on: bool
+
+    def decide(self, draft: Draft, dice: Dice) -> None:
+        draft.put(replace(draft.one(Settings), app_rolls_incidentals=self.on))
+
+
+DeskCommand = Go | CancelQuestion | LeaveIncidentalsToApp

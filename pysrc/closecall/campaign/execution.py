@@ -1,0 +1,37 @@
+"""Running a command to its end, or to the first question that the GM has yet to answer."""
+
+from collections.abc import Sequence
+
+import msgspec
+
+from closecall.campaign.draft import Command, Draft, File, Rolling
+from closecall.campaign.records import Pending, Settings
+from closecall.campaign.state import Campaign
+from closecall.campaign.store import Store
+from closecall.dice.sources import Answer, Dice, TableDice, Unanswered
+
+
+def execute(
+    store: Store, command: Command, app_dice: Dice, answers: Sequence[Answer] | None = None
+) -> File | None:
+    """`answers` take the place of the command's own, when it is run again after a question."""
+    resumed = answers is not None
+    if answers is None:
+        answers = command.answers if isinstance(command, Rolling) else ()
+    draft = Draft(store)
+    dice = TableDice(answers, app_dice, app_rolls_incidentals=draft.one(Settings).app_rolls_incidentals)
+    try:
+        command.decide(draft, dice)
+    except Unanswered as stop:
+        asking = Draft(store)
+        asking.put(Pending(msgspec.to_builtins(command), stop.answers, stop.question))
+        asking.commit()
+        return None
+    if draft.commit() or resumed:
+        drop_question(store)
+    return draft.file
+
+
+def drop_question(store: Store) -> None:
+    """Answers given so far may not fit a campaign that has changed since, so every step ends the asking."""
+    store.write(Campaign(store).key(Pending), None)

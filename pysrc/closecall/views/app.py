@@ -1,0 +1,58 @@
+"""The whole view: the open screen and the frame around it."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from closecall.campaign.log import Log
+from closecall.campaign.records import Desk, Settings, Theme
+from closecall.campaign.state import Campaign
+from closecall.views.context import Context
+from closecall.views.jobs import Jobs
+from closecall.views.log import LogScreen, log_screen
+from closecall.views.prompt import PromptView, prompt_view
+
+# One line for each screen.
+AnyScreen = (
+    LogScreen
+)  # fmt: skip
+
+_SCREENS: dict[str, tuple[str, Callable[[Context], AnyScreen | None]]] = {
+    "log": ("log", log_screen),
+}
+"""Each screen's tab and builder. A builder gives None when its subject is gone, and the tab opens instead."""
+
+
+class View(Struct, frozen=True):
+    screen: AnyScreen
+    tab: str
+    prompt: PromptView | None
+    undo: str | None
+    redo: str | None
+    announcement: str
+    """The latest step in full, for screen readers."""
+    damaged: int
+    theme: Theme
+    players: None
+
+
+def app_view(campaign: Campaign, jobs: Jobs) -> View:
+    jobs.begin_view()
+    desk = campaign.one(Desk)
+    tab, build = _SCREENS.get(desk.screen, _SCREENS["log"])
+    screen = build(Context(campaign, desk.subject, jobs)) or _SCREENS[tab][1](Context(campaign, "", jobs))
+    if screen is None:
+        raise LookupError(f"the {tab} tab has no screen")
+    log = Log(campaign)
+    last, undone = log.to_undo(), log.to_redo()
+    return View(
+        screen,
+        tab,
+        prompt_view(campaign),
+        undo=last.title if last else None,
+        redo=undone.title if undone else None,
+        announcement=". ".join((last.title, *last.lines)) if last else "",
+        damaged=len(campaign.store.unreadable),
+        theme=campaign.one(Settings).theme,
+        players=None,
+    )

@@ -1,0 +1,55 @@
+"""Long calculations, done in slices between taps, since Python in a page cannot be interrupted."""
+
+import time
+from collections.abc import Callable, Generator, Hashable
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+T = TypeVar("T")
+
+SLICE_SECONDS = 0.006
+_REPAINT_SECONDS = 0.25
+
+
+@dataclass
+class Job(Generic[T]):
+    """`steps` yields its progress, from 0 to 1, every few milliseconds."""
+
+    steps: Generator[float, None, T] | None
+    progress: float = 0.0
+    result: T | None = None
+
+
+class Jobs:
+    """Keeps only the jobs that the latest view asked for, so stale work stops by itself."""
+
+    def __init__(self) -> None:
+        self._wanted: dict[Hashable, Job[Any]] = {}
+        self._earlier: dict[Hashable, Job[Any]] = {}
+        self._painted = 0.0
+
+    def begin_view(self) -> None:
+        self._earlier, self._wanted = self._wanted, {}
+        self._painted = time.perf_counter()
+
+    def want(self, key: Hashable, start: Callable[[], Generator[float, None, T]]) -> Job[T]:
+        """The job for `key`, started if it is new. Jobs are worked on in the order wanted."""
+        if key not in self._wanted:
+            self._wanted[key] = self._earlier.get(key) or Job(start())
+        return self._wanted[key]
+
+    @property
+    def busy(self) -> bool:
+        return any(job.steps for job in self._wanted.values())
+
+    def work(self) -> bool:
+        """One slice. True when there is something new to show."""
+        job = next((job for job in self._wanted.values() if job.steps), None)
+        deadline = time.perf_counter() + SLICE_SECONDS
+        while job and job.steps and time.perf_counter() < deadline:
+            try:
+                job.progress = next(job.steps)
+            except StopIteration as finished:
+                job.steps, job.progress, job.result = None, 1.0, finished.value
+                return True
+        return deadline - self._painted > _REPAINT_SECONDS

@@ -1,0 +1,67 @@
+"""Drives the bridge as the shell does: JSON in, JSON out, with a dict for storage."""
+
+import json
+
+import msgspec
+
+from closecall.bridge import Engine, Request
+from closecall.campaign.state import Campaign
+
+_decoder = msgspec.json.Decoder(Request)
+
+
+class Driver:
+    def __init__(self, records=None, dice=None):
+        self.records = dict(records or {})
+        self._dice = dice
+        self.reload()
+
+    def reload(self):
+        """Starts a new engine on what has been saved."""
+        self.engine = Engine(self._dice)
+        return self.do("open", records=self.records)
+
+    def send(self, command, /, **fields):
+        """The whole reply, refused or not."""
+        request = _decoder.decode(msgspec.json.encode({"type": command, **fields}))
+        reply = json.loads(msgspec.json.encode(self.engine.handle(request)))
+        for key, text in reply["writes"].items():
+            if text is None:
+                self.records.pop(key, None)
+            else:
+                self.records[key] = text
+        self.view = reply["view"] or self.view
+        self.busy = reply["busy"]
+        return reply
+
+    def do(self, command, /, **fields):
+        """The screen after a command that must be accepted."""
+        assert (refusal := self.send(command, **fields)["refusal"]) is None, refusal
+        return self.screen
+
+    def refused(self, command, /, **fields):
+        """The message of a command that must be refused and change nothing."""
+        reply = self.send(command, **fields)
+        assert reply["refusal"] is not None
+        assert reply["writes"] == {}
+        return reply["refusal"]["message"]
+
+    def answer(self, **answer):
+        return self.do("Respond", answer=answer, after=self.view["prompt"]["answered"])
+
+    def finish_work(self):
+        while self.busy:
+            self.send("work")
+        return self.screen
+
+    @property
+    def screen(self):
+        return self.view["screen"]
+
+    @property
+    def question(self):
+        return self.view["prompt"] and self.view["prompt"]["question"]
+
+    @property
+    def campaign(self):
+        return Campaign(self.engine.store)

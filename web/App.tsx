@@ -1,0 +1,34 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { useView } from "./engine";
+import { Screen } from "./screens/Screen";
+import { Prompt } from "./ui/Prompt";
+import { RefusalToast } from "./ui/Refusals";
+import { StatusBar } from "./ui/StatusBar";
+import { Tabs, UndoBar } from "./ui/TopBar";
+import { useTheme } from "./ui/theme";
+import "./App.css";
+
+export function App() {
+  const view = useView();
+  const main = useRef<HTMLElement>(null);
+  useTheme(view?.theme ?? "system");
+  useLayoutEffect(() => main.current?.scrollTo(0, 0), [view?.screen.type]);
+  if (!view) return null;
+  return (
+    <div class="app">
+      <Tabs current={view.tab} />
+      <UndoBar undo={view.undo} redo={view.redo} />
+      <div class="app-status">
+        <StatusBar />
+      </div>
+      <main ref={main}>
+        <Screen screen={view.screen} />
+        <p class="unseen" role="status">
+          {view.announcement}
+        </p>
+      </main>
+      {view.prompt && <Prompt prompt={view.prompt} />}
+      <RefusalToast />
+    </div>
+  );
+}

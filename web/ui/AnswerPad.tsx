@@ -1,0 +1,66 @@
+import { Dices } from "lucide-preact";
+import { useState } from "preact/hooks";
+import type { Answer, Question } from "../engine/protocol";
+import { Button } from "./Button";
+import { FacePad } from "./FacePad";
+import { NumberPicker } from "./Numbers";
+import { FieldRefusal } from "./Refusals";
+import "./AnswerPad.css";
+
+const TONES: Record<string, "good" | "bad" | "primary"> = { pass: "good", fail: "bad", again: "primary" };
+const USUAL_D20_TOTALS = [1, 40] as const;
+
+interface Props {
+  question: Question;
+  onAnswer: (answer: Answer) => unknown;
+}
+
+/** Every way of answering one question: faces, a called-out total, a choice, or the app's dice. */
+export function AnswerPad({ question, onAnswer }: Props) {
+  const { sides = 0, count = 1, totals, choices = [] } = question;
+  // A handful of dice is quicker to give as its total, and that of one plain die is its face.
+  const [byTotal, setByTotal] = useState(!sides || (count > 1 && sides !== 20));
+  const totalIsFace = count === 1 && totals?.[0] === 1 && totals[1] === sides;
+  return (
+    <div class="stack">
+      {totals && byTotal ? (
+        <>
+          {sides > 0 && <p class="caption">Tap the total</p>}
+          <NumberPicker
+            once
+            label="Total"
+            min={totals[0]}
+            max={totals[1]}
+            usual={sides && totals[0] < 0 ? USUAL_D20_TOTALS : undefined}
+            onPick={(total) => onAnswer({ total })}
+          />
+        </>
+      ) : (
+        sides > 0 && <FacePad sides={sides} count={count} onFaces={(faces) => onAnswer({ faces })} />
+      )}
+      <FieldRefusal field="answer" />
+      <div class="answer-buttons">
+        {choices.map(({ key, label, detail }) => (
+          <Button
+            key={key}
+            once
+            tone={TONES[key]}
+            class="answer-choice"
+            onClick={() => onAnswer({ choice: key })}
+          >
+            {label}
+            {detail && <small>{detail}</small>}
+          </Button>
+        ))}
+        {sides > 0 && totals && !totalIsFace && (
+          <Button onClick={() => setByTotal(!byTotal)}>{byTotal ? "Give the faces" : "Give a total"}</Button>
+        )}
+        {sides > 0 && (
+          <Button once tone="primary" icon={Dices} onClick={() => onAnswer({})}>
+            App rolls
+          </Button>
+        )}
+      </div>
+    </div>
+  );
+}

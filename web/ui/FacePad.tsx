@@ -1,0 +1,46 @@
+import { useState } from "preact/hooks";
+import { Button } from "./Button";
+import { Die } from "./Die";
+import { NumberPad } from "./Numbers";
+import "./FacePad.css";
+
+const MOST_BUTTONS = 30;
+
+interface Props {
+  sides: number;
+  count: number;
+  onFaces: (faces: number[]) => unknown;
+}
+
+/** The faces of real dice, one tap each. */
+export function FacePad({ sides, count, onFaces }: Props) {
+  const [faces, setFaces] = useState<number[]>([]);
+  const isLast = faces.length === count - 1;
+  const pick = (face: number) => {
+    setFaces(isLast ? [] : [...faces, face]);
+    if (isLast) onFaces([...faces, face]);
+  };
+  return (
+    <>
+      {count > 1 && (
+        <p class="row" aria-live="polite">
+          <span class="muted">{`Die ${faces.length + 1} of ${count}`}</span>
+          {faces.map((face, index) => (
+            <Die key={index} sides={sides} text={String(face)} />
+          ))}
+        </p>
+      )}
+      {sides > MOST_BUTTONS ? (
+        <NumberPad key={faces.length} label={`Face of the d${sides}`} onEnter={pick} />
+      ) : (
+        <fieldset class="face-pad" aria-label={`Face of the d${sides}`}>
+          {Array.from({ length: sides }, (_, index) => (
+            <Button key={index} tone="quiet" once={isLast} onClick={() => pick(index + 1)}>
+              <Die sides={sides} text={String(index + 1)} />
+            </Button>
+          ))}
+        </fieldset>
+      )}
+    </>
+  );
+}

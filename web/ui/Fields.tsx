@@ -1,0 +1,102 @@
+import { Square, SquareCheck } from "lucide-preact";
+import type { ComponentChildren } from "preact";
+import { useId, useState } from "preact/hooks";
+import type { Reply } from "../engine/protocol";
+import { Button } from "./Button";
+import { classes } from "./format";
+import { FieldRefusal } from "./Refusals";
+import "./Fields.css";
+
+interface TextProps {
+  label: string;
+  value: string;
+  /** Return the promise from `send`: refused text then stays in the field, to be mended. */
+  onChange: (text: string) => Promise<Reply> | undefined;
+  /** Calls `onChange` at every key, not only on Enter or on leaving the field. */
+  live?: boolean;
+  onEnter?: (text: string) => unknown;
+  /** The name by which refusals refer to this field. */
+  field?: string;
+  placeholder?: string;
+  rows?: number;
+  /** The label is for screen readers only. */
+  bare?: boolean;
+  class?: string;
+}
+
+export function TextField({ label, value, onChange, live, onEnter, field, rows, bare, ...props }: TextProps) {
+  const id = useId();
+  // What was typed outranks the view until Python has taken it, or a late view would eat keys.
+  const [typed, setTyped] = useState<string | null>(null);
+  const commit = async (text: string) => {
+    const reply = await onChange(text);
+    if (!reply?.refusal) setTyped((latest) => (latest === text ? null : latest));
+  };
+  const common = {
+    id,
+    value: typed ?? value,
+    placeholder: props.placeholder,
+    onInput: ({ currentTarget: { value: text } }: { currentTarget: { value: string } }) => {
+      setTyped(text);
+      if (live) void commit(text);
+    },
+    onChange: (event: { currentTarget: { value: string } }) => !live && commit(event.currentTarget.value),
+  };
+  return (
+    <div class={classes("text-field", props.class)}>
+      <label for={id} class={bare ? "unseen" : "caption"}>
+        {label}
+      </label>
+      {rows ? (
+        <textarea {...common} rows={rows} />
+      ) : (
+        <input
+          {...common}
+          type="text"
+          autocomplete="off"
+          enterKeyHint="done"
+          onKeyDown={(event) => event.key === "Enter" && onEnter?.(event.currentTarget.value)}
+        />
+      )}
+      {field && <FieldRefusal field={field} />}
+    </div>
+  );
+}
+
+interface ChoicesProps<T> {
+  label: string;
+  options: readonly (readonly [value: T, text: string])[];
+  value: T | null;
+  onChange: (value: T) => unknown;
+  bare?: boolean;
+}
+
+/** One of a few, all in sight. */
+export function Choices<T>({ label, options, value, onChange, bare }: ChoicesProps<T>) {
+  return (
+    <fieldset class="choices">
+      <legend class={bare ? "unseen" : "caption"}>{label}</legend>
+      <div class="row">
+        {options.map(([option, text]) => (
+          <Button key={option} pressed={option === value} onClick={() => onChange(option)}>
+            {text}
+          </Button>
+        ))}
+      </div>
+    </fieldset>
+  );
+}
+
+interface ToggleProps {
+  on: boolean;
+  onChange: (on: boolean) => unknown;
+  children: ComponentChildren;
+}
+
+export function Toggle({ on, onChange, children }: ToggleProps) {
+  return (
+    <Button class="toggle" icon={on ? SquareCheck : Square} pressed={on} onClick={() => onChange(!on)}>
+      {children}
+    </Button>
+  );
+}

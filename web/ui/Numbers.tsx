@@ -1,0 +1,151 @@
+import { Delete, Minus, Plus } from "lucide-preact";
+import { useRef, useState } from "preact/hooks";
+import { Button } from "./Button";
+import { plain, signed as withSign } from "./format";
+import { Sheet } from "./Sheet";
+import "./Numbers.css";
+
+interface StripProps {
+  label: string;
+  from: number;
+  to: number;
+  onPick: (value: number) => unknown;
+  selected?: number | null;
+  signed?: boolean;
+  once?: boolean;
+}
+
+/** Every number of a range, each one tap away. */
+export function NumberStrip({ label, from, to, onPick, selected, signed, once }: StripProps) {
+  const values = Array.from({ length: to - from + 1 }, (_, index) => from + index);
+  return (
+    <fieldset class="number-strip" aria-label={label}>
+      {values.map((value) => (
+        <Button
+          key={value}
+          class="figure"
+          once={once}
+          pressed={selected === undefined ? undefined : value === selected}
+          onClick={() => onPick(value)}
+        >
+          {signed ? withSign(value) : plain(value)}
+        </Button>
+      ))}
+    </fieldset>
+  );
+}
+
+/** Digits and a minus, which tablets' own keypads lack. */
+export function NumberPad({ label, onEnter }: { label: string; onEnter: (value: number) => unknown }) {
+  const [digits, setDigits] = useState("");
+  const [negative, setNegative] = useState(false);
+  const digit = (key: string) => (
+    <Button key={key} class="figure" onClick={() => setDigits((typed) => (typed + key).slice(0, 4))}>
+      {key}
+    </Button>
+  );
+  return (
+    <fieldset class="number-pad" aria-label={label}>
+      <output class="figure">{`${negative ? "−" : ""}${digits}`}</output>
+      <Button icon={Delete} label="Erase" onClick={() => setDigits((typed) => typed.slice(0, -1))} />
+      {[..."123456789"].map(digit)}
+      <Button icon={Minus} label="Minus" pressed={negative} onClick={() => setNegative(!negative)} />
+      {digit("0")}
+      <Button
+        once
+        tone="primary"
+        disabled={!digits}
+        onClick={() => onEnter(Number(negative ? `-${digits}` : digits))}
+      >
+        OK
+      </Button>
+    </fieldset>
+  );
+}
+
+interface PickerProps {
+  label: string;
+  min: number;
+  max: number;
+  onPick: (value: number) => unknown;
+  /** The likely numbers, which get a strip; the rest take the pad. */
+  usual?: readonly [number, number];
+  selected?: number | null;
+  signed?: boolean;
+  once?: boolean;
+}
+
+const LONGEST_STRIP = 50;
+
+/** Any number of a range, with no keyboard. */
+export function NumberPicker({ min, max, usual, ...strip }: PickerProps) {
+  const from = Math.max(min, usual?.[0] ?? min);
+  const to = Math.min(max, usual?.[1] ?? max);
+  const [typing, setTyping] = useState(false);
+  if (typing || to - from >= LONGEST_STRIP) return <NumberPad label={strip.label} onEnter={strip.onPick} />;
+  return (
+    <>
+      <NumberStrip {...strip} from={from} to={to} />
+      {(min < from || to < max) && (
+        <Button tone="quiet" onClick={() => setTyping(true)}>
+          Another number…
+        </Button>
+      )}
+    </>
+  );
+}
+
+interface StepperProps extends Omit<PickerProps, "onPick" | "selected" | "once"> {
+  value: number | null;
+  /** Return the promise from `send`, so that quick taps count on from each other. */
+  onChange: (value: number) => unknown;
+  /** Where an empty value starts from. */
+  start?: number;
+  onClear?: () => unknown;
+  /** Leaves out the caption. */
+  bare?: boolean;
+}
+
+/** Minus, the number, plus. Tapping the number opens a picker. */
+export function Stepper({ value, onChange, start = 0, onClear, bare, ...picker }: StepperProps) {
+  const { label, min, max, signed } = picker;
+  const [picking, setPicking] = useState(false);
+  const unanswered = useRef<{ value: number } | null>(null);
+  const change = async (wanted: number) => {
+    const sent = { value: Math.max(min, Math.min(max, wanted)) };
+    unanswered.current = sent;
+    setPicking(false);
+    await onChange(sent.value);
+    if (unanswered.current === sent) unanswered.current = null;
+  };
+  const step = (by: number) => {
+    const current = unanswered.current?.value ?? value;
+    return change(current === null ? start : current + by);
+  };
+  const shown = value === null ? "–" : signed ? withSign(value) : plain(value);
+  const clear = () => {
+    setPicking(false);
+    onClear?.();
+  };
+  return (
+    <div class="stepper">
+      {!bare && <span class="caption">{label}</span>}
+      <div class="stepper-buttons">
+        <Button icon={Minus} label={`Lower ${label}`} onClick={() => step(-1)} />
+        <Button class="figure" label={`${label}: ${shown}`} onClick={() => setPicking(true)}>
+          {shown}
+        </Button>
+        <Button icon={Plus} label={`Raise ${label}`} onClick={() => step(1)} />
+      </div>
+      {picking && (
+        <Sheet
+          title={label}
+          onClose={() => setPicking(false)}
+          footer={onClear && <Button onClick={clear}>Leave empty</Button>}
+        >
+          <NumberPicker {...picker} selected={value} onPick={change} />
+        </Sheet>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,45 @@
+import { ArrowLeft, type LucideIcon } from "lucide-preact";
+import type { ComponentChildren } from "preact";
+import { send } from "../engine";
+import { Button } from "./Button";
+import { classes } from "./format";
+import "./Page.css";
+
+interface Props {
+  title: string;
+  /** The screen that the back arrow opens. */
+  back?: string;
+  actions?: ComponentChildren;
+  children: ComponentChildren;
+  class?: string;
+}
+
+export function Page({ title, back, actions, children, class: extra }: Props) {
+  return (
+    <div class={classes("page stack", extra)}>
+      <div class="row">
+        {back && (
+          <Button
+            tone="quiet"
+            icon={ArrowLeft}
+            label="Back"
+            onClick={() => send({ type: "Go", screen: back })}
+          />
+        )}
+        <h1 class="grow">{title}</h1>
+        {actions}
+      </div>
+      {children}
+    </div>
+  );
+}
+
+/** What an empty screen says: what belongs here, and how to begin. */
+export function Empty({ icon: Icon, children }: { icon: LucideIcon; children: ComponentChildren }) {
+  return (
+    <div class="empty stack">
+      <Icon aria-hidden size="2.5rem" />
+      {children}
+    </div>
+  );
+}

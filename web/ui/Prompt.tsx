@@ -1,0 +1,40 @@
+import { Undo2 } from "lucide-preact";
+import { send } from "../engine";
+import type { PromptView } from "../engine/protocol";
+import { AnswerPad } from "./AnswerPad";
+import { Button } from "./Button";
+import { Toggle } from "./Fields";
+import { Sheet } from "./Sheet";
+
+/** Asks the question that a command stopped at. Closing it records nothing. */
+export function Prompt({ prompt: { question, answered, app_rolls_incidentals } }: { prompt: PromptView }) {
+  const footer = (answered > 0 || question.incidental) && (
+    <>
+      {question.incidental && (
+        <Toggle on={app_rolls_incidentals} onChange={(on) => send({ type: "LeaveIncidentalsToApp", on })}>
+          App rolls damage and tables from now on
+        </Toggle>
+      )}
+      {answered > 0 && (
+        <Button tone="quiet" icon={Undo2} onClick={() => send({ type: "TakeBackAnswer" })}>
+          Step back
+        </Button>
+      )}
+    </>
+  );
+  return (
+    <Sheet
+      insistent
+      title={question.purpose}
+      onClose={() => send({ type: "CancelQuestion" })}
+      footer={footer}
+    >
+      {question.detail && <p role="status">{question.detail}</p>}
+      <AnswerPad
+        key={answered}
+        question={question}
+        onAnswer={(answer) => send({ type: "Respond", answer, after: answered })}
+      />
+    </Sheet>
+  );
+}

@@ -1,0 +1,61 @@
+import {
+  BookOpenText,
+  Dices,
+  Flag,
+  type LucideIcon,
+  PencilRuler,
+  Redo2,
+  ScrollText,
+  Tent,
+  Undo2,
+  Users,
+} from "lucide-preact";
+import { send } from "../engine";
+import type { View } from "../engine/protocol";
+import { Button } from "./Button";
+import "./TopBar.css";
+
+const TABS: [screen: string, name: string, icon: LucideIcon][] = [
+  ["check", "Check", Dices],
+  ["runs", "Tests", Flag],
+  ["notes", "Notes", BookOpenText],
+  ["prepare", "Prepare", PencilRuler],
+  ["party", "Party", Users],
+  ["log", "Log", ScrollText],
+  ["campaign", "Campaign", Tent],
+];
+
+export function Tabs({ current }: { current: string }) {
+  return (
+    <nav class="tabs" aria-label="Screens">
+      {TABS.map(([screen, name, Icon]) => (
+        <button
+          key={screen}
+          type="button"
+          aria-current={screen === current ? "page" : undefined}
+          onClick={() => send({ type: "Go", screen })}
+        >
+          <Icon aria-hidden size={22} />
+          <span>{name}</span>
+        </button>
+      ))}
+    </nav>
+  );
+}
+
+export function UndoBar({ undo, redo }: Pick<View, "undo" | "redo">) {
+  return (
+    <section class="undo-bar" aria-label="Undo and redo">
+      <Button once class="undo" icon={Undo2} disabled={undo === null} onClick={() => send({ type: "Undo" })}>
+        Undo <span>{undo}</span>
+      </Button>
+      <Button
+        once
+        icon={Redo2}
+        label={`Redo ${redo ?? ""}`}
+        disabled={redo === null}
+        onClick={() => send({ type: "Redo" })}
+      />
+    </section>
+  );
+}
