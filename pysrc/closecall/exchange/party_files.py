@@ -30,8 +30,10 @@ def read_party(text: str, skills: Iterable[str] = ()) -> PartyReading:
         return reading
     if not text.strip():
         raise Refusal("This is empty. Write a character as “Mira, level 4: Climb +7”.", "missing")
-    cause = reading.ignored[-1] if reading.ignored else "There are headings, but no names with them."
-    raise Refusal(f"No characters were found. {cause}", "missing")
+    hint = f" {reading.ignored[-1]}" if reading.ignored else ""
+    raise Refusal(
+        f"No characters were found: there are no names with figures to go with them.{hint}", "missing"
+    )
 
 
 def party_text(data: bytes) -> str:
