@@ -1,20 +1,27 @@
-"""A scenario's parts as plain text."""
+"""A scenario's parts as plain text: the designer's own sentences, with their blanks filled."""
 
+from typing import TypeVar
+
+from closecall.scenarios.design.blanks import plain, sentence
+from closecall.scenarios.design.conditions import conditions_phrase
+from closecall.scenarios.design.rules import rule_phrase
+from closecall.scenarios.design.spots import Spot
 from closecall.scenarios.model import Rule, Scenario
-from closecall.scenarios.parts import Compare, Condition
-from closecall.words import listed
+from closecall.scenarios.parts import Condition, Conditions
+
+T = TypeVar("T")
 
 
 def describe_condition(condition: Condition, scenario: Scenario) -> str:
     """Such as "Water is at least 3", with no full stop."""
-    if not isinstance(condition, Compare):
-        return f"they are trained in {condition.skill or 'the skill'}"
-    test = condition.test.replace("_", " ")
-    has_number = condition.test.startswith("at") and isinstance(condition.value, int)
-    return f"{condition.track} is {test}" + (f" {condition.value}" if has_number else "")
+    conditions: Conditions = (condition,)
+    return plain(conditions_phrase(_read_only(conditions, scenario)))
 
 
 def describe_rule(rule: Rule, scenario: Scenario) -> str:
     """A whole sentence, without the rule's name."""
-    when = listed([describe_condition(condition, scenario) for condition in rule.when])
-    return f"Applies when {when}." if when else "Always applies."
+    return str(sentence("", rule_phrase(_read_only(rule, scenario))))
+
+
+def _read_only(value: T, scenario: Scenario) -> Spot[T]:
+    return Spot(value, "", lambda _: scenario, scenario)

@@ -1,0 +1,1 @@
+"""Scenarios as sentences with blanks, and the edits that the blanks offer."""
