@@ -1,6 +1,7 @@
 """Numbers and lists as the GM reads them."""
 
 from collections.abc import Iterable, Sequence
+from fractions import Fraction
 
 MINUS = "\N{MINUS SIGN}"
 
@@ -21,7 +22,7 @@ def listed(items: Sequence[str], joiner: str = "and") -> str:
     return f"{', '.join(items[:-1])} {joiner} {items[-1]}" if len(items) > 1 else "".join(items)
 
 
-def percent(chance: float) -> str:
+def percent(chance: float | Fraction) -> str:
     """A chance to one decimal place. Only certainty reads as 100% or 0%."""
     if chance <= 0:
         return "0%"
@@ -31,7 +32,7 @@ def percent(chance: float) -> str:
         return "<0.1%"
     if chance > 0.999:
         return ">99.9%"
-    return f"{chance * 100:.1f}".removesuffix(".0") + "%"
+    return f"{float(chance) * 100:.1f}".removesuffix(".0") + "%"
 
 
 def unused_name(name: str, taken: Iterable[str]) -> str:

@@ -1,5 +1,9 @@
 """The d20 roll that single checks and runs share: against a DC, or under a score."""
 
+from collections import Counter
+from fractions import Fraction
+from functools import cache
+from itertools import product
 from typing import Literal
 
 from msgspec import Struct
@@ -82,6 +86,31 @@ def kept_face(faces: tuple[int, ...], edge: Edge, *, low_is_good: bool = False) 
 
 def dice_needed(edge: Edge) -> int:
     return 1 if edge == "none" else 2
+
+
+def face_ways(check: D20Check | UnderCheck) -> Counter[int]:
+    """In how many equally likely ways the die comes to count as each number."""
+    if isinstance(check, D20Check) and check.take:
+        return Counter([10] if check.take == 10 else range(TAKE_20_BASE + 1, TAKE_20_BASE + 7))
+    return _kept_ways(check.edge, isinstance(check, UnderCheck))
+
+
+@cache
+def _kept_ways(edge: Edge, low_is_good: bool) -> Counter[int]:
+    rolls = product(range(1, 21), repeat=dice_needed(edge))
+    return Counter(kept_face(faces, edge, low_is_good=low_is_good) for faces in rolls)
+
+
+def check_chance(check: D20Check | UnderCheck) -> Fraction:
+    """The chance that one roll passes. It lives beside the roll because a tense moment quotes it."""
+    ways = face_ways(check)
+    if isinstance(check, UnderCheck):
+        target = check.target
+        passing = sum(count for face, count in ways.items() if passes_under(face, target))
+    else:
+        modifier, attack = check.modifier, check.attack and not check.take
+        passing = sum(count for face, count in ways.items() if passes(face, modifier, check.dc, attack))
+    return Fraction(passing, ways.total())
 
 
 def explained(parts: tuple[Part, ...]) -> str:

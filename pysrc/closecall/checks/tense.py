@@ -114,7 +114,7 @@ def _ask_die(scene: Suspense, dice: Dice) -> tuple[int, str]:
     detail = (
         "Any face is only a close call."
         if room >= scene.sides
-        else f"{room} or less is a close call ({percent(float(_holds(scene)))}); more is the end."
+        else f"{room} or less is a close call ({percent(_holds(scene))}); more is the end."
     )
     slipping = replace(scene, narration=narration("slip", scene.faces))
     answer = dice.answer(
@@ -136,11 +136,11 @@ def _backs_out(scene: Suspense, chance: Fraction, dice: Dice) -> bool:
     close = (1 - chance) * _holds(scene)
     overall = tense_chance(chance, scene.level - scene.total, scene.sides)
     again = (
-        f"{percent(float(chance))} success, {percent(float(close))} another close call, "
-        f"{percent(float(1 - chance - close))} final failure."
+        f"{percent(chance)} success, {percent(close)} another close call, "
+        f"{percent(1 - chance - close)} final failure."
     )
     if close:
-        again += f" Never backing out succeeds {percent(float(overall))} of the time."
+        again += f" Never backing out succeeds {percent(overall)} of the time."
     kept = "What was paid stays paid." if scene.paid_from else f"The total stays at {scene.total}."
     choices = (
         Choice("again", "Try again", again),

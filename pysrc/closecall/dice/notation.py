@@ -175,7 +175,9 @@ def _term(dice: re.Match[str], sign: int) -> DiceTerm:
 
 
 def _check_label(words: str) -> None:
+    if _DICE_IN_WORDS.match(words.lstrip()) is None and (
+        words[:1].isalpha() or _ARITHMETIC.match(words.lstrip())
+    ):
+        raise Refusal(f"{quoted(words)} is not understood. Dice take +, {MINUS}, kh and kl, then a label.")
     if _DICE_IN_WORDS.search(words):
         raise Refusal(f"Put + or {MINUS} before the dice in {quoted(words)}.")
-    if words[:1].isalpha() or _ARITHMETIC.match(words.lstrip()):
-        raise Refusal(f"{quoted(words)} is not understood. Dice take +, {MINUS}, kh and kl, then a label.")

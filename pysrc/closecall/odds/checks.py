@@ -2,22 +2,47 @@
 
 from fractions import Fraction
 
-from closecall.checks.d20 import TAKE_20_BASE, D20Check, Edge, UnderCheck, passes, passes_under
+from msgspec.structs import replace
+
+from closecall.checks.attempts import Attempt
+from closecall.checks.d20 import D20Check, check_chance, face_ways
+from closecall.checks.opposed import wins
+from closecall.checks.tense import tense_chance
+from closecall.checks.tries import DEFAULT_LIMIT, Tries
+
+__all__ = ["attempt_chance", "chance_within", "check_chance", "opposed_chance"]
 
 
-def check_chance(check: D20Check | UnderCheck) -> Fraction:
-    """The chance that one attempt passes."""
-    if isinstance(check, UnderCheck):
-        return _with_edge(
-            Fraction(sum(passes_under(face, check.target) for face in range(1, 21)), 20), check.edge
+def attempt_chance(attempt: Attempt) -> Fraction:
+    """The chance that one attempt succeeds. A tense moment never backs out."""
+    if outcome := attempt.unrolled:
+        return Fraction(outcome == "success")
+    roll, opposing, tense = attempt.roll, attempt.opposing_roll, attempt.tense
+    if opposing and isinstance(roll, D20Check):
+        return opposed_chance(roll, opposing)
+    if tense and tense.trained:
+        return tense_chance(check_chance(roll), tense.level - sum(tense.faces), tense.sides)
+    return check_chance(roll)
+
+
+def chance_within(attempt: Attempt, tries: int, limit: int = DEFAULT_LIMIT) -> Fraction:
+    """The chance of a success in this many tries. Those past the limit take their penalty."""
+    all_fail = Fraction(1)
+    for failures in range(tries):
+        penalty = Tries(failures).penalty(limit)
+        all_fail *= 1 - attempt_chance(
+            replace(attempt, parts=(*attempt.parts, penalty)) if penalty else attempt
         )
-    faces = {0: range(1, 21), 10: range(10, 11), 20: range(TAKE_20_BASE + 1, TAKE_20_BASE + 7)}[check.take]
-    modifier, attack = check.modifier, check.attack and not check.take
-    single = Fraction(sum(passes(face, modifier, check.dc, attack) for face in faces), len(faces))
-    return single if check.take else _with_edge(single, check.edge)
+        if attempt.tense:
+            attempt = replace(attempt, tense=replace(attempt.tense, faces=()))
+    return 1 - all_fail
 
 
-def _with_edge(single: Fraction, edge: Edge) -> Fraction:
-    if edge == "advantage":
-        return 1 - (1 - single) ** 2
-    return single**2 if edge == "disadvantage" else single
+def opposed_chance(ours: D20Check, theirs: D20Check) -> Fraction:
+    """The chance that we win. A full tie is rolled again, so it counts for neither side."""
+    ways = {True: 0, False: 0, None: 0}
+    own, other, their_ways = ours.modifier, theirs.modifier, face_ways(theirs)
+    for face, count in face_ways(ours).items():
+        for their_face, their_count in their_ways.items():
+            ways[wins(face + own, own, their_face + other, other)] += count * their_count
+    return Fraction(ways[True], ways[True] + ways[False])

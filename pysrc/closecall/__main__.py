@@ -1,0 +1,5 @@
+import sys
+
+from closecall.cli import main
+
+sys.exit(main())

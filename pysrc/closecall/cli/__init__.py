@@ -1,0 +1,45 @@
+"""The `closecall` command. Each sub-command is a module with a `register` function."""
+
+import argparse
+import io
+import re
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+from closecall.cli import check, odds, roll
+from closecall.errors import Refusal
+from closecall.words import MINUS
+
+_SUBCOMMANDS = (roll, check, odds)
+_BAD_INPUT = 2
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise Refusal(message)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Runs one sub-command. Bad input gets one line on stderr and status 2."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    parser = _Parser(prog="closecall", description="Skill checks, complex tests and their exact odds.")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for subcommand in _SUBCOMMANDS:
+        subcommand.register(commands)
+    try:
+        options = parser.parse_args(
+            [_not_an_option(word) for word in (sys.argv[1:] if argv is None else argv)]
+        )
+        options.run(options)
+    except Refusal as refusal:
+        print("closecall:", " ".join(refusal.message.split()), file=sys.stderr)
+        return _BAD_INPUT
+    return 0
+
+
+def _not_an_option(word: str) -> str:
+    """argparse takes "-1,3" and "-d4" for options, but every reader of numbers takes a printed minus."""
+    return re.sub(r"^-(?=d?\d)", MINUS, word)

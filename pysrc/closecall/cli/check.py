@@ -1,0 +1,22 @@
+"""`closecall check`"""
+
+import argparse
+
+from msgspec.structs import asdict
+
+from closecall.api import check
+from closecall.checks.attempts import OUTCOME_NAMES
+from closecall.cli.options import Commands, add_command, add_faces, add_json, add_trying, report, trying
+
+
+def register(commands: Commands) -> None:
+    parser = add_command(commands, "check", "make one attempt at a check", _run)
+    parser.add_argument("notation", nargs="+", metavar="CHECK", help='such as "Climb DC 15" or "Dex -2"')
+    add_trying(parser)
+    add_faces(parser)
+    add_json(parser)
+
+
+def _run(options: argparse.Namespace) -> None:
+    result = check(" ".join(options.notation), faces=options.dice, **trying(options))
+    report(options, asdict(result), [*result.lines, OUTCOME_NAMES[result.outcome]])

@@ -1,0 +1,31 @@
+"""`closecall odds`"""
+
+import argparse
+
+from closecall.api import chance
+from closecall.checks.notation import parse_check
+from closecall.cli.options import Commands, add_command, add_json, add_trying, report, trying, whole_number
+from closecall.words import counted, percent
+
+_READABLE_DENOMINATOR = 1_000_000
+
+
+def register(commands: Commands) -> None:
+    parser = add_command(commands, "odds", "give the exact chance of success", _run)
+    parser.add_argument("subject", nargs="+", metavar="CHECK", help='such as "Climb DC 15" or "Dex -2"')
+    add_trying(parser)
+    parser.add_argument("--tries", type=whole_number, metavar="N", help="attempts at a check (1 unless set)")
+    add_json(parser)
+
+
+def _run(options: argparse.Namespace) -> None:
+    _single_check(" ".join(options.subject), options)
+
+
+def _single_check(notation: str, options: argparse.Namespace) -> None:
+    tries = 1 if options.tries is None else options.tries
+    success = chance(notation, tries=tries, **trying(options))
+    fraction = f" ({success})" if 1 < success.denominator <= _READABLE_DENOMINATOR else ""
+    assumption = "" if options.tense is None else ", never backing out"
+    line = f"{percent(success)}{fraction} to succeed in {counted(tries, 'try', 'tries')}{assumption}"
+    report(options, {"success": float(success), "exact": True}, [f"{parse_check(notation)}: {line}"])
