@@ -7,11 +7,13 @@ from closecall.campaign.desk_commands import DeskCommand
 from closecall.campaign.draft import Command, File
 from closecall.campaign.execution import drop_question, execute
 from closecall.campaign.log import Log
+from closecall.campaign.party_commands import PartyCommand
 from closecall.campaign.records import Pending
 from closecall.campaign.state import Campaign
 from closecall.campaign.store import Store
 from closecall.dice.sources import Answer, Dice, SystemDice
 from closecall.errors import Refusal
+from closecall.exchange.party_import import PartyImportCommand
 from closecall.formats import as_valid
 from closecall.views.app import View, app_view
 from closecall.views.jobs import Jobs
@@ -19,6 +21,8 @@ from closecall.views.jobs import Jobs
 # One line for each family of commands.
 AnyCommand = (
     DeskCommand
+    | PartyCommand
+    | PartyImportCommand
 )  # fmt: skip
 
 

@@ -1,9 +1,12 @@
 """Numbers and lists as the GM reads them."""
 
+import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 MINUS = "\N{MINUS SIGN}"
+_CONTROLS = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u200b\ufeff\ud800-\udfff]")
 
 
 def number(value: int) -> str:
@@ -43,3 +46,8 @@ def unused_name(name: str, taken: Iterable[str]) -> str:
         suffix += 1
         candidate = f"{name} {suffix}"
     return candidate
+
+
+def tidy(text: str) -> str:
+    """On one line, without control codes, and with accents composed so that equal names are equal."""
+    return unicodedata.normalize("NFC", " ".join(_CONTROLS.sub("", text).split()))

@@ -13,8 +13,8 @@ from closecall.checks.characters import Character, Skill
 from closecall.checks.skills import ABILITY_NAMES
 from closecall.exchange.party_export import party_csv
 from closecall.exchange.party_files import party_text, read_party
-from closecall.exchange.party_labels import tidy
 from closecall.exchange.party_merge import counterparts, updated
+from closecall.words import tidy
 
 MIRA = Character(
     "Mira", level=4, skills=(Skill("Climb", 7), Skill("Knowledge (History)", 4), Skill("Stealth", -1))

@@ -1,16 +1,32 @@
 """A character's figures, and the modifiers that follow from them."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
 from closecall.checks.skills import Ability, ability_modifier, default_ability
 
+LONGEST_NAME = 120
+LONGEST_DAMAGE = 60
+MOST_SKILLS = 200
+MOST_CHARACTERS = 60
+
 Id = Annotated[str, Meta(max_length=40, pattern="^[A-Za-z0-9-]*$")]
-Name = Annotated[str, Meta(min_length=1, max_length=120)]
+Name = Annotated[str, Meta(min_length=1, max_length=LONGEST_NAME)]
 Modifier = Annotated[int, Meta(ge=-99, le=99)]
 Rating = Annotated[int, Meta(ge=0, le=99)]
 Pool = Annotated[int, Meta(ge=0, le=9999)]
+
+Figure = Literal["level", "hit_points", "luck", "armor_class", "attack", "modifier"]
+FIGURES: dict[Figure, tuple[str, int, int]] = {
+    "level": ("Level", 0, 99),
+    "hit_points": ("HP", 0, 9999),
+    "luck": ("Luck", 0, 9999),
+    "armor_class": ("AC", 0, 99),
+    "attack": ("Attack", -99, 99),
+    "modifier": ("Modifier", -99, 99),
+}
+"""Each figure's label, and its lowest and highest value. Those that can be negative are shown signed."""
 
 
 class Skill(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -29,12 +45,12 @@ class Character(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=T
     id: Id = ""
     level: Rating | None = None
     abilities: dict[Ability, Rating] = {}
-    skills: Annotated[tuple[Skill, ...], Meta(max_length=200)] = ()
+    skills: Annotated[tuple[Skill, ...], Meta(max_length=MOST_SKILLS)] = ()
     hit_points: Pool | None = None
     luck: Pool | None = None
     armor_class: Rating | None = None
     attack: Modifier | None = None
-    damage: Annotated[str, Meta(max_length=60)] = ""
+    damage: Annotated[str, Meta(max_length=LONGEST_DAMAGE)] = ""
     modifier: Modifier | None = None
 
     def skill(self, name: str) -> Skill | None:

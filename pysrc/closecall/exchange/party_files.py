@@ -18,7 +18,7 @@ def read_party(text: str, skills: Iterable[str] = ()) -> PartyReading:
 
     `skills` are names to take as skills besides those of the rule books.
     """
-    _require_small(text)
+    require_small(text)
     if text.lstrip().startswith(('{"', "{\n", "{\r", "[{", "[\n", "{\\rtf", "<!", "<?xml", "%PDF")):
         raise Refusal(
             "This is neither a table nor lines of skills. Save the party as CSV, or paste its cells."
@@ -37,7 +37,7 @@ def read_party(text: str, skills: Iterable[str] = ()) -> PartyReading:
 
 
 def party_text(data: bytes) -> str:
-    _require_small(data)
+    require_small(data)
     try:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
@@ -57,6 +57,6 @@ def read_party_file(path: str | PathLike[str]) -> PartyReading:
     return read_party(party_text(data))
 
 
-def _require_small(content: str | bytes) -> None:
+def require_small(content: str | bytes) -> None:
     if len(content) > MOST_PARTY_BYTES:
         raise Refusal(f"A party's text can be {MOST_PARTY_BYTES // 1000} kB at most.", "limit")

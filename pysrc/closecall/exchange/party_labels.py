@@ -5,19 +5,13 @@ import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
+from closecall.checks.characters import FIGURES, LONGEST_NAME
 from closecall.checks.skills import Ability, ability_named, default_ability
-
-LONGEST_NAME = 120
 
 HEADINGS = {
     "name": "Name",
-    "level": "Level",
-    "hit_points": "HP",
-    "luck": "Luck",
-    "armor_class": "AC",
-    "attack": "Attack",
+    **{str(key): label for key, (label, _, _) in FIGURES.items()},
     "damage": "Damage",
-    "modifier": "Modifier",
     "id": "Close Call ID",
 }
 """As they are exported."""
@@ -41,7 +35,6 @@ _OTHER_GAMES_SKILLS = re.compile(
     r"|languages|linguistics|lock ?picking|(\w+ )?lore|occultism|open locks|pick (locks?|pockets?)|riding"
     r"|sneak|society|swimming|thieves['’] tools|tinkering|track(ing)?)( \(.*\))?"
 )
-_CONTROLS = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u200b\ufeff\ud800-\udfff]")
 
 
 class Label(NamedTuple):
@@ -50,11 +43,6 @@ class Label(NamedTuple):
     kind: str
     skill: str = ""
     ability: Ability | None = None
-
-
-def tidy(text: str) -> str:
-    """On one line, without control codes, and with accents composed so that equal names are equal."""
-    return unicodedata.normalize("NFC", " ".join(_CONTROLS.sub("", text).split()))
 
 
 def label_of(heading: str, own_skills: frozenset[str] = frozenset()) -> Label | None:

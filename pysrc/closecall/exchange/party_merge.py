@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import asdict, replace
 
 from closecall.checks.characters import Character, Skill
-from closecall.exchange.party_labels import tidy
+from closecall.words import tidy
 
 
 def counterparts(party: Sequence[Character], incoming: Sequence[Character]) -> list[Character | None]:

@@ -7,28 +7,25 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from closecall.checks.characters import Character, Skill
+from closecall.checks.characters import (
+    FIGURES,
+    LONGEST_DAMAGE,
+    LONGEST_NAME,
+    MOST_CHARACTERS,
+    MOST_SKILLS,
+    Character,
+    Skill,
+)
 from closecall.checks.skills import ABILITY_NAMES, Ability, ability_named
 from closecall.dice.notation import parse_dice, plain_signs, quoted
 from closecall.errors import Refusal
-from closecall.exchange.party_labels import LONGEST_NAME, Label
+from closecall.exchange.party_labels import Label
 from closecall.formats import as_valid
 from closecall.words import number
 
-MOST_CHARACTERS = 60
-MOST_SKILLS = 200
-
 _MODIFIER = (-99, 99)
 _RATING = (0, 99)
-_POOL = (0, 9999)
-_RANGES = {
-    "level": _RATING,
-    "armor_class": _RATING,
-    "hit_points": _POOL,
-    "luck": _POOL,
-    "attack": _MODIFIER,
-    "modifier": _MODIFIER,
-}
+_RANGES = {str(key): (low, high) for key, (_, low, high) in FIGURES.items()}
 _NUMBER = re.compile(r"([+-]?) ?(\d{1,9}(?:[.,]\d{1,15})?(?:e[+-]?\d{1,2})?)", re.IGNORECASE)
 _BLANKS = frozenset(("", "-", "--", "n/a", "na", "none"))
 _TICKS = frozenset(("x", "y", "yes", "true", "trained", "proficient", *"✓✔✅☑☒×•●*"))
@@ -165,8 +162,8 @@ def _figure(kind: str, value: str) -> int | str:
             raise Refusal("not an ID that Close Call wrote.")
         return value
     if kind == "damage":
-        if len(value) > 60:
-            raise Refusal("damage can be 60 characters long at most.")
+        if len(value) > LONGEST_DAMAGE:
+            raise Refusal(f"damage can be {LONGEST_DAMAGE} characters long at most.")
         parse_dice(value)
         return value
     return whole(value, _RANGES[kind])

@@ -1,23 +1,22 @@
 """A character's figures in words."""
 
-from closecall.checks.characters import Character, Skill
+from closecall.checks.characters import FIGURES, Character, Skill
 from closecall.checks.skills import ABILITY_NAMES
 from closecall.words import counted, signed
 
 
 def figure_words(character: Character) -> list[str]:
     """Such as "Level 4", "HP 24" and "Dex 16", for each figure that was entered."""
-    attack, modifier = character.attack, character.modifier
-    figures = {
-        "Level": character.level,
-        "HP": character.hit_points,
-        "Luck": character.luck,
-        "AC": character.armor_class,
-        "Attack": None if attack is None else signed(attack),
-        "Damage": character.damage or None,
-        "Modifier": None if modifier is None else signed(modifier),
-    } | {key.title(): character.abilities.get(key) for key in ABILITY_NAMES}
-    return [f"{label} {value}" for label, value in figures.items() if value is not None]
+    words = [
+        f"{label} {signed(value) if low < 0 else value}"
+        for key, (label, low, _) in FIGURES.items()
+        if (value := getattr(character, key)) is not None
+    ]
+    if character.damage:
+        words.append(f"Damage {character.damage}")
+    return words + [
+        f"{key.title()} {character.abilities[key]}" for key in ABILITY_NAMES if key in character.abilities
+    ]
 
 
 def skill_words(skill: Skill) -> str:

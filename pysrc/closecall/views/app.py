@@ -10,15 +10,23 @@ from closecall.campaign.state import Campaign
 from closecall.views.context import Context
 from closecall.views.jobs import Jobs
 from closecall.views.log import LogScreen, log_screen
+from closecall.views.party import CharacterScreen, PartyScreen, character_screen, party_screen
+from closecall.views.party_import import PartyImportScreen, party_import_screen
 from closecall.views.prompt import PromptView, prompt_view
 
 # One line for each screen.
 AnyScreen = (
     LogScreen
+    | PartyScreen
+    | CharacterScreen
+    | PartyImportScreen
 )  # fmt: skip
 
 _SCREENS: dict[str, tuple[str, Callable[[Context], AnyScreen | None]]] = {
     "log": ("log", log_screen),
+    "party-import": ("party", party_import_screen),
+    "character": ("party", character_screen),
+    "party": ("party", party_screen),
 }
 """Each screen's tab and builder. A builder gives None when its subject is gone, and the tab opens instead."""
 

@@ -1,0 +1,111 @@
+"""Editing and importing the party, through the bridge."""
+
+import pytest
+
+from closecall.checks.characters import Character, Skill
+from driver import Driver
+
+
+@pytest.fixture
+def gm():
+    driver = Driver()
+    driver.do("Go", screen="party")
+    return driver
+
+
+def names(gm):
+    return [character.name for character in gm.campaign.party()]
+
+
+def add(gm, name):
+    return gm.do("AddCharacter", name=name)["characters"][-1]["id"]
+
+
+def import_text(gm, text):
+    gm.do("Go", screen="party-import")
+    gm.do("PasteParty", text=text)
+    gm.do("ImportParty")
+
+
+def test_each_edit_is_saved_and_undone_on_its_own(gm):
+    mira = add(gm, " Mira ")
+    gm.do("SetCharacterFigure", id=mira, figure="dex", value=16)
+    gm.do("SetCharacterSkill", id=mira, skill="Stealth", ranks=2)
+    gm.do("SetCharacterDamage", id=mira, damage="1d8+1")
+    for level in (1, 2, 3):
+        gm.do("SetCharacterFigure", id=mira, figure="level", value=level)
+    gm.reload()
+    stealth = (Skill("Stealth", ranks=2),)
+    assert gm.campaign.party() == [Character("Mira", mira, 3, {"dex": 16}, stealth, damage="1d8+1")]
+    (skill,) = gm.do("Go", screen="character", subject=mira)["skills"]
+    assert (skill["total"], skill["working"]) == (5, "2 ranks, Dexterity +3")
+    assert gm.view["undo"] == "Mira: change Level"
+    gm.do("Undo")
+    gm.do("Undo")
+    assert gm.campaign.party() == [Character("Mira", mira, None, {"dex": 16}, stealth)]
+
+
+def test_an_entered_modifier_moves_with_the_ranks(gm):
+    mira = add(gm, "Mira")
+    gm.do("SetCharacterSkill", id=mira, skill="Climb", modifier=7, ranks=3)
+    gm.do("SetCharacterSkill", id=mira, skill="climb", ranks=4)
+    assert gm.campaign.party()[0].skills == (Skill("Climb", 8, 4),)
+
+
+def test_bad_edits_are_refused_with_the_cause(gm):
+    mira = add(gm, "Mira")
+    assert "name" in gm.refused("AddCharacter", name=" ")
+    assert "120" in gm.refused("RenameCharacter", id=mira, name="x" * 121)
+    assert "sides" in gm.refused("SetCharacterDamage", id=mira, damage="2d")
+    assert "0 to 99" in gm.refused("SetCharacterFigure", id=mira, figure="level", value=100)
+
+
+def test_namesakes_stay_apart_through_renaming_moving_and_removal(gm):
+    first, second, _ = add(gm, "Guard"), add(gm, "Guard"), add(gm, "Zed")
+    gm.do("RenameCharacter", id=second, name="Captain")
+    gm.do("MoveCharacter", id=second, by=-1)
+    gm.do("MoveCharacter", id=second, by=-1)
+    assert names(gm) == ["Captain", "Guard", "Zed"]
+    gm.do("RemoveCharacter", id=first)
+    assert names(gm) == ["Captain", "Zed"]
+    gm.do("Undo")
+    assert names(gm) == ["Captain", "Guard", "Zed"]
+
+
+def test_importing_again_doubles_nobody(gm):
+    import_text(gm, "Guard: Climb +1\nGuard: Climb +2\nMira")
+    import_text(gm, "Name,Level\nGuard,3\nGuard,4\nZed,5")
+    assert [(one.name, one.level, one.skill_modifier("Climb")) for one in gm.campaign.party()] == [
+        ("Guard", 3, 1),
+        ("Guard", 4, 2),
+        ("Mira", None, 0),
+        ("Zed", 5, 0),
+    ]
+
+
+def test_an_export_renamed_in_a_spreadsheet_updates_the_same_character(gm):
+    gm.do("AddSampleParty")
+    before = names(gm)
+    import_text(gm, gm.send("ExportParty")["file"]["text"].replace('"Mira"', "Mirabel"))
+    assert names(gm) == ["Mirabel", *before[1:]]
+
+
+def test_the_preview_can_be_edited_and_survives_a_reload(gm):
+    add(gm, "Mira")
+    gm.do("Go", screen="party-import")
+    preview = gm.do("OpenPartyFile", data=b"Name,Sailing\nMira,3\nZed,1\n")
+    assert (preview["action"], preview["ignored"][0]["text"]) == ("Add 1 and update 1", "Sailing")
+    gm.do("TakeAsSkill", name="Sailing")
+    gm.do("ChooseIncoming", place=0, included=True, as_new=True)
+    gm.do("ChooseIncoming", place=1, included=False, as_new=False)
+    assert gm.reload()["action"] == "Add 1 character"
+    gm.do("ImportParty")
+    assert [(one.name, one.skills) for one in gm.campaign.party()] == [
+        ("Mira", ()),
+        ("Mira", (Skill("Sailing", 3),)),
+    ]
+
+
+def test_a_party_has_a_limit(gm):
+    import_text(gm, "\n".join(f"Guard {number}" for number in range(60)))
+    assert "60" in gm.refused("AddSampleParty")

@@ -1,0 +1,78 @@
+import { Trash2 } from "lucide-preact";
+import { send } from "../../engine";
+import type { CharacterScreen, FigureField } from "../../engine/protocol";
+import { Button } from "../../ui/Button";
+import { Choices, TextField } from "../../ui/Fields";
+import { Help } from "../../ui/Help";
+import { Stepper } from "../../ui/Numbers";
+import { Page } from "../../ui/Page";
+import { Skills } from "./Skills";
+import "./Character.css";
+
+const HELP = [
+  "Everything but the name is optional. Tap a number to pick it, or to leave it empty.",
+  "A skill’s modifier is used as entered. Without one, it is the skill’s ranks plus its ability’s modifier. A skill with neither is just a tick, which is enough for a tense moment.",
+  "The character’s own Modifier stands in wherever nothing more exact was entered, so a hireling needs only that one number.",
+];
+
+export function Character({ view }: { view: CharacterScreen }) {
+  const { id, name } = view;
+  const stepper = ({ figure, ...field }: FigureField) => (
+    <Stepper
+      key={figure}
+      {...field}
+      signed={field.min < 0}
+      onChange={(value) => send({ type: "SetCharacterFigure", id, figure, value })}
+      onClear={() => send({ type: "SetCharacterFigure", id, figure, value: null })}
+    />
+  );
+  const actions = (
+    <>
+      <Help title="Characters" lines={HELP} />
+      <Button
+        once
+        icon={Trash2}
+        label={`Remove ${name}`}
+        onClick={() => send({ type: "RemoveCharacter", id })}
+      >
+        Remove
+      </Button>
+    </>
+  );
+  return (
+    <Page title={name} back="party" actions={actions}>
+      {view.party.length > 1 && (
+        <Choices
+          bare
+          label="Character"
+          options={view.party}
+          value={id}
+          onChange={(subject) => send({ type: "Go", screen: "character", subject })}
+        />
+      )}
+      <div class="character" key={id}>
+        <section class="panel stack" aria-label="Figures">
+          <div class="character-texts">
+            <TextField
+              label="Name"
+              field="character-name"
+              value={name}
+              onChange={(typed) => send({ type: "RenameCharacter", id, name: typed })}
+            />
+            <TextField
+              label="Damage"
+              field="damage"
+              placeholder="such as 1d8+2"
+              value={view.damage}
+              onChange={(damage) => send({ type: "SetCharacterDamage", id, damage })}
+            />
+          </div>
+          <div class="character-steppers">{view.figures.map(stepper)}</div>
+          <h2>Abilities</h2>
+          <div class="character-steppers">{view.abilities.map(stepper)}</div>
+        </section>
+        <Skills view={view} />
+      </div>
+    </Page>
+  );
+}

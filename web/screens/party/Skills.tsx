@@ -1,0 +1,154 @@
+import { Plus, Trash2 } from "lucide-preact";
+import { useState } from "preact/hooks";
+import { send } from "../../engine";
+import type { CharacterScreen, SetCharacterSkill, SkillField } from "../../engine/protocol";
+import { Button } from "../../ui/Button";
+import { Choices } from "../../ui/Fields";
+import { signed } from "../../ui/format";
+import { Stepper } from "../../ui/Numbers";
+import { Sheet } from "../../ui/Sheet";
+import { AddField } from "./AddField";
+
+type Change = Pick<SetCharacterSkill, "modifier" | "ranks" | "ability">;
+
+export function Skills({ view }: { view: CharacterScreen }) {
+  const [adding, setAdding] = useState(false);
+  const [opened, setOpened] = useState<string | null>(null);
+  const set = (skill: string, change: Change = {}) =>
+    send({ type: "SetCharacterSkill", id: view.id, skill, ...change });
+  const skill = view.skills.find(({ name }) => name === opened);
+  return (
+    <section class="panel stack" aria-label="Skills">
+      <div class="row">
+        <h2 class="grow">Skills</h2>
+        <Button icon={Plus} onClick={() => setAdding(true)}>
+          Add skills
+        </Button>
+      </div>
+      {view.skills.length === 0 && <p class="muted">None yet. A tick is enough; numbers are optional.</p>}
+      {view.skills.map((field) => (
+        <div key={field.name} class="character-skill">
+          <Button
+            tone="quiet"
+            label={`Ranks and ability of ${field.name}`}
+            onClick={() => setOpened(field.name)}
+          >
+            {field.name}
+            <small class="muted">{`${signed(field.total)}, ${field.working}`}</small>
+          </Button>
+          <Modifier bare skill={field} set={(change) => set(field.name, change)} />
+        </div>
+      ))}
+      {adding && <SkillPicker view={view} onAdd={set} onClose={() => setAdding(false)} />}
+      {skill && (
+        <SkillSheet
+          view={view}
+          skill={skill}
+          set={(change) => set(skill.name, change)}
+          onClose={() => setOpened(null)}
+        />
+      )}
+    </section>
+  );
+}
+
+interface SkillProps {
+  skill: SkillField;
+  set: (change: Change) => unknown;
+}
+
+function Modifier({ skill, set, bare }: SkillProps & { bare?: boolean }) {
+  return (
+    <Stepper
+      signed
+      bare={bare}
+      label={bare ? skill.name : "Modifier"}
+      value={skill.modifier}
+      min={-99}
+      max={99}
+      usual={[-5, 24]}
+      start={skill.total}
+      onChange={(modifier) => set({ modifier })}
+      onClear={() => set({ modifier: null })}
+    />
+  );
+}
+
+interface SheetProps {
+  view: CharacterScreen;
+  onClose: () => void;
+}
+
+function SkillSheet({ view, skill, set, onClose }: SkillProps & SheetProps) {
+  const remove = () => {
+    onClose();
+    void send({ type: "RemoveCharacterSkill", id: view.id, skill: skill.name });
+  };
+  const footer = (
+    <Button once icon={Trash2} onClick={remove}>
+      Remove this skill
+    </Button>
+  );
+  return (
+    <Sheet title={skill.name} onClose={onClose} footer={footer}>
+      <p role="status">{`Rolls at ${signed(skill.total)}: ${skill.working}.`}</p>
+      <div class="row">
+        <Modifier skill={skill} set={set} />
+        <Stepper
+          label="Ranks"
+          value={skill.ranks}
+          min={0}
+          max={99}
+          usual={[0, 23]}
+          start={1}
+          onChange={(ranks) => set({ ranks })}
+          onClear={() => set({ ranks: null })}
+        />
+      </div>
+      <Choices
+        label="Ability"
+        options={view.ability_names}
+        value={skill.ability}
+        onChange={(ability) => set({ ability })}
+      />
+    </Sheet>
+  );
+}
+
+function SkillPicker({
+  view,
+  onAdd,
+  onClose,
+}: SheetProps & { onAdd: (skill: string) => ReturnType<typeof send> }) {
+  // The list is fixed while the sheet is open, so that nothing moves under the finger.
+  const [offered] = useState(view.suggested_skills);
+  const has = (skill: string) => view.skills.some(({ name }) => name === skill);
+  const addOwn = async (skill: string) => {
+    const reply = await onAdd(skill);
+    if (!reply.refusal) onClose();
+    return reply;
+  };
+  const footer = (
+    <Button tone="primary" onClick={onClose}>
+      Done
+    </Button>
+  );
+  return (
+    <Sheet wide title={`${view.name}’s skills`} onClose={onClose} footer={footer}>
+      <div class="row">
+        {offered.map((skill) => (
+          <Button
+            key={skill}
+            pressed={has(skill)}
+            onClick={() =>
+              has(skill) ? send({ type: "RemoveCharacterSkill", id: view.id, skill }) : onAdd(skill)
+            }
+          >
+            {skill}
+          </Button>
+        ))}
+      </div>
+      <AddField label="Another skill" action="Add skill" field="new-skill" onAdd={addOwn} />
+    </Sheet>
+  );
+}
