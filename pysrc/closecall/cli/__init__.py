@@ -7,11 +7,11 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from closecall.cli import check, odds, roll
+from closecall.cli import check, odds, party, roll
 from closecall.errors import Refusal
 from closecall.words import MINUS
 
-_SUBCOMMANDS = (roll, check, odds)
+_SUBCOMMANDS = (roll, check, odds, party)
 _BAD_INPUT = 2
 
 

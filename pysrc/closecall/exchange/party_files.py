@@ -19,6 +19,7 @@ def read_party(text: str, skills: Iterable[str] = ()) -> PartyReading:
     `skills` are names to take as skills besides those of the rule books.
     """
     require_small(text)
+    text = text.removeprefix("\ufeff")
     if text.lstrip().startswith(('{"', "{\n", "{\r", "[{", "[\n", "{\\rtf", "<!", "<?xml", "%PDF")):
         raise Refusal(
             "This is neither a table nor lines of skills. Save the party as CSV, or paste its cells."

@@ -34,9 +34,7 @@ export function Character({ view }: { view: CharacterScreen }) {
         icon={Trash2}
         label={`Remove ${name}`}
         onClick={() => send({ type: "RemoveCharacter", id })}
-      >
-        Remove
-      </Button>
+      />
     </>
   );
   return (

@@ -23,7 +23,7 @@ export function Party({ view: { characters } }: { view: PartyScreen }) {
   return (
     <Page title="Party" actions={actions}>
       <AddField
-        label="New character’s name"
+        label="New character"
         action="Add character"
         field="new-character"
         onAdd={(name) => send({ type: "AddCharacter", name })}

@@ -1,0 +1,27 @@
+"""`closecall party`"""
+
+import argparse
+
+import msgspec
+
+from closecall.checks.characters import Character
+from closecall.cli.options import Commands, add_command, add_json, report
+from closecall.exchange.party_files import read_party_file
+from closecall.exchange.party_words import figure_words, skill_words
+
+
+def register(commands: Commands) -> None:
+    parser = add_command(commands, "party", "show what is read from a party file, and what is ignored", _run)
+    parser.add_argument("file", metavar="FILE", help="a CSV file, or lines such as 'Mira, level 4: Climb +7'")
+    add_json(parser)
+
+
+def _run(options: argparse.Namespace) -> None:
+    reading = read_party_file(options.file)
+    lines = [*map(_line, reading.characters), *(f"Ignored: {ignored}" for ignored in reading.ignored)]
+    report(options, msgspec.to_builtins(reading), lines)
+
+
+def _line(character: Character) -> str:
+    entries = ", ".join([*figure_words(character), *map(skill_words, character.skills)])
+    return f"{character.name}: {entries}" if entries else character.name
