@@ -9,12 +9,12 @@ from closecall.formats import as_valid
 from closecall.scenarios.shapes import Shape, default_shape
 
 _WORDS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
-_COUNT = rf"[0-9]{{1,9}}|{'|'.join(_WORDS)}"
+COUNT = rf"[0-9]{{1,9}}|{'|'.join(_WORDS)}"
 _GAP = r"[\s\xa0]{1,9}"
 _DCS = rf"(?:at{_GAP})?DC:?[\s\xa0]{{0,9}}([0-9]{{1,9}}(?:\s?(?:/|,?\s?then)\s?[0-9]{{1,9}}){{0,19}})"
 _PUNCTUATION = r"[\s,;:(]{1,9}"
 _TEST = re.compile(
-    rf"\b(?:{_DCS}{_PUNCTUATION})?({_COUNT})({_GAP}success(?:es)?)?{_GAP}before{_GAP}({_COUNT})"
+    rf"\b(?:{_DCS}{_PUNCTUATION})?({COUNT})({_GAP}success(?:es)?)?{_GAP}before{_GAP}({COUNT})"
     rf"({_GAP}fail(?:ures?|s)?)?\b(?:\s{{0,9}}\({_DCS}\)|{_PUNCTUATION}{_DCS})?",
     re.IGNORECASE | re.ASCII,
 )
@@ -46,7 +46,7 @@ def find_tests(text: str) -> Iterator[Found]:
 
 
 def _found(match: re.Match[str]) -> Found:
-    goal, failures = (_count(word) for word in match.group(2, 4))
+    goal, failures = (count_in(word) for word in match.group(2, 4))
     if not goal or not failures:
         raise Refusal("A complex test needs at least 1 success and at least 1 failure.")
     written = match[1] or match[6] or match[7] or ""
@@ -55,5 +55,5 @@ def _found(match: re.Match[str]) -> Found:
     return Found(match.start(), match.end(), shape, bool(written))
 
 
-def _count(word: str) -> int:
+def count_in(word: str) -> int:
     return int(word) if word.isdigit() else _WORDS.index(word.lower()) + 1

@@ -37,15 +37,15 @@ def edited(scenario: Scenario, edit: Edit) -> Scenario:
     """The scenario after an edit. It may lack things, but always fits the file format's limits."""
     menu = menu_at(scenario, edit.blank)
     if menu and (option := keyed_options(menu).get(edit.choice)):
-        return _within_limits(option.result)
+        return within_limits(option.result)
     if not menu or not menu.entry or edit.choice:
         raise Refusal(_GONE, "missing")
     if menu.entry.kind != "number" and len(edit.typed) > menu.entry.high:
         raise Refusal(f"This can be {menu.entry.high:,} characters long at most.", "limit")
-    return _within_limits(menu.entry.write(edit.typed))
+    return within_limits(menu.entry.write(edit.typed))
 
 
-def _within_limits(scenario: Scenario) -> Scenario:
+def within_limits(scenario: Scenario) -> Scenario:
     try:
         return msgspec.convert(msgspec.to_builtins(scenario), Scenario)
     except msgspec.ValidationError as error:

@@ -88,7 +88,7 @@ def reshapings(spot: Spot[Value], index: int = 0, also: Options | None = None) -
         for label, other in kinds:
             if not isinstance(other, StepsTerm):
                 extra = 1 if isinstance(other, int) else other
-                yield Option(label, spot.put(_summed(value, (*terms, extra))), "Plus or minus")
+                yield Option(f"± {label}", spot.put(_summed(value, (*terms, extra))), "As well")
         if terms != (term,) or not isinstance(term, int):  # noqa: SIM102
             if not isinstance(value, Sum) or value.floor is None:
                 yield Option("Never less than 0", spot.put(Sum(terms, 0)), "Limit")
