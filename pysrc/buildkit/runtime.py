@@ -1,6 +1,7 @@
 """The Python that the site ships apart from ours: a trimmed standard library and third-party wheels."""
 
 import shutil
+from fnmatch import fnmatchcase
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -12,6 +13,7 @@ STOCK_STDLIB = PYODIDE / "python_stdlib.zip"
 PYODIDE_TAGS = ("--python-version=3.14", "--platform=pyemscripten_2026_0_wasm32")
 INSIDE = Path(__file__).with_name("inside")
 COMPILER = INSIDE / "compile_zips.py"
+RUNNER = WEB / "tools" / "run-python.mjs"
 UNUSED_MODULES = Path(__file__).with_name("unused_modules.txt")
 
 DOWNLOADED = CACHE / "downloaded"
@@ -22,7 +24,7 @@ STDLIB = COMPILED / "stdlib.zip"
 def in_pyodide(script: Path, *arguments: str | Path, stdlib: Path = STDLIB) -> list[str | Path]:
     """The command that runs a script in Pyodide. Paths must lie in the checkout: it sees no others."""
     words = [w.relative_to(ROOT).as_posix() if isinstance(w, Path) else w for w in (script, *arguments)]
-    return ["node", WEB / "tools" / "run-python.mjs", stdlib, *words]
+    return ["node", RUNNER, stdlib, *words]
 
 
 def wheels_in(folder: Path) -> list[Path]:
@@ -52,15 +54,18 @@ def build_runtime(pip_python: Path) -> None:
         run(*in_pyodide(COMPILER, trimmed, STDLIB, *pairs, stdlib=STOCK_STDLIB))
 
     when_changed(DOWNLOADED / ".stamp", [*pins, *PYODIDE_TAGS], download)
-    inputs = [PYODIDE / "package.json", DOWNLOADED / ".stamp", COMPILER, UNUSED_MODULES]
+    inputs = [PYODIDE / "package.json", DOWNLOADED / ".stamp", RUNNER, COMPILER, UNUSED_MODULES]
     when_changed(COMPILED / ".stamp", inputs, compile_all)
 
 
-def _write_trimmed_stdlib(target: Path) -> None:
+def unused_modules() -> list[str]:
     lines = UNUSED_MODULES.read_text(encoding="utf-8").splitlines()
-    unused = [name.replace(".", "/") for line in lines for name in line.partition("#")[0].split()]
-    prefixes = tuple(f"{name}{ending}" for name in unused for ending in (".py", "/"))
+    return [name for line in lines for name in line.partition("#")[0].split()]
+
+
+def _write_trimmed_stdlib(target: Path) -> None:
+    patterns = [name.replace(".", "/") + end for name in unused_modules() for end in (".py", "/*")]
     with ZipFile(STOCK_STDLIB) as stock, ZipFile(target, "w") as trimmed:
         for name in stock.namelist():
-            if not name.startswith(prefixes):
+            if not any(fnmatchcase(name, pattern) for pattern in patterns):
                 trimmed.writestr(name, stock.read(name))

@@ -78,7 +78,9 @@ async function launch(): Promise<Python> {
   loading(0);
   const fresh = new Python(loading);
   await Promise.all([fresh.started, loaded]);
-  await accept(await ask(fresh, { type: "open", records: Object.fromEntries(ledger.records) }));
+  const opened = await ask(fresh, { type: "open", records: Object.fromEntries(ledger.records) });
+  if (!opened.view) throw new Error(opened.refusal?.message);
+  await accept(opened);
   report("engine", { state: "ready" });
   showQueue();
   return fresh;

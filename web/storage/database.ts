@@ -36,8 +36,7 @@ export function readRecords(): Promise<{ records: Map<string, string>; revision:
       transaction.objectStore("shell").get("revision"),
       transaction.done,
     ]);
-    // Whatever is not text is damage, which Python reports like any other.
-    return { records: new Map(keys.map((key, index) => [String(key), String(values[index])])), revision };
+    return { records: new Map(keys.map((key, index) => [asText(key), asText(values[index])])), revision };
   });
 }
 
@@ -117,4 +116,9 @@ function disconnect(): void {
     () => {},
   );
   connection = null;
+}
+
+/** Whatever is not sound text is damage to one record, and must not stop Python from reading the rest. */
+function asText(stored: unknown): string {
+  return String(stored).toWellFormed();
 }

@@ -4,7 +4,9 @@ import { fileURLToPath } from "node:url";
 import { loadPyodide } from "pyodide";
 
 const [stdLibURL, ...argv] = process.argv.slice(2);
-const pyodide = await loadPyodide({ stdLibURL, env: { PYTHONDONTWRITEBYTECODE: "1" } });
+// Column numbers are a large part of compiled code, and tracebacks keep their line numbers without them.
+const env = { PYTHONDONTWRITEBYTECODE: "1", PYTHONNODEBUGRANGES: "1" };
+const pyodide = await loadPyodide({ stdLibURL, env });
 pyodide.mountNodeFS("/checkout", fileURLToPath(new URL("../..", import.meta.url)));
 pyodide.FS.chdir("/checkout");
 pyodide.globals.set("argv", pyodide.toPy(argv));

@@ -36,9 +36,9 @@ class Stage:
         self.problems = []
         self._contexts = []
 
-    def profile(self, lan=False, **options):
+    def profile(self, url=None, **options):
         """A tab, not yet opened, in a fresh profile on a touch tablet. Options go to Playwright's context."""
-        url = self.server.url.replace("127.0.0.1", LAN_HOST) if lan else self.server.url
+        url = url or self.server.url
         defaults = {"viewport": TABLET, "has_touch": True, "color_scheme": "dark", "reduced_motion": "reduce"}
         context = self.browser.new_context(**(defaults | options))
         self._contexts.append(context)

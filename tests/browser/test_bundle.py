@@ -1,0 +1,62 @@
+"""What dist/ holds: all that is needed, and no more."""
+
+import json
+import subprocess
+from itertools import pairwise
+from pathlib import Path
+from zipfile import ZipFile
+
+from buildkit.project import DIST, PACKAGE, WEB
+from buildkit.rules_wheel import with_browser_wheels
+from buildkit.runtime import unused_modules
+
+EVERYDAY_MODULES = (
+    "base64 csv datetime decimal difflib fractions heapq html importlib.resources random re secrets "
+    "statistics unicodedata zlib"
+)
+EVERYDAY_CODECS = (
+    "ascii cp1252 cp437 mac-roman latin-1 utf-8 utf-8-sig utf-16 utf-16-le utf-16-be unicode_escape"
+)
+
+# msgspec's optional formats and integrations, which no Pyodide has unless they are installed.
+OPTIONAL = {f"msgspec -> {name}" for name in ("attrs", "tomli", "tomli_w", "typing_extensions", "yaml")}
+
+# Imports inside standard modules, each with the only thing that reaches it.
+NEVER_REACHED = {
+    "_sitebuiltins -> pydoc",  # help()
+    "concurrent.futures -> concurrent.futures.interpreter",  # InterpreterPoolExecutor
+    "concurrent.futures -> concurrent.futures.process",  # ProcessPoolExecutor
+    "datetime -> _pydatetime",  # a Python without the compiled module
+    "heapq -> doctest",  # its self-test
+    "pathlib -> urllib.request",  # Path.as_uri
+    "platform -> ctypes",  # Android
+    "platform -> plistlib",  # macOS
+    "site -> _pyrepl",  # the console
+    "site -> rlcompleter",  # the console
+    "zipfile -> py_compile",  # PyZipFile
+}
+
+
+def test_every_module_that_can_be_imported_lazily_is_shipped():
+    script = Path(__file__).with_name("import_everything.py")
+    command = with_browser_wheels(script, EVERYDAY_MODULES, EVERYDAY_CODECS, " ".join(unused_modules()))
+    found = json.loads(subprocess.check_output(command))
+    assert set(found["missing"]) <= OPTIONAL
+    assert set(found["dormant"]) <= NEVER_REACHED
+
+
+def test_the_browsers_wheel_holds_only_the_compiled_rules():
+    (path,) = DIST.glob("python/*/closecall-*.whl")
+    with ZipFile(path) as wheel:
+        names = {name.removeprefix("closecall/") for name in wheel.namelist() if ".dist-info/" not in name}
+    examples = {f"scenarios/examples/{path.name}" for path in PACKAGE.glob("scenarios/examples/*.json")}
+    assert {name for name in names if not name.endswith(".pyc")} == {"py.typed", *examples}
+    assert "bridge.pyc" in names
+    assert not [name for name in names if name.startswith(("cli", "hosting", "site"))]
+
+
+def test_everything_shipped_has_its_licence_notice():
+    lines = (DIST / "licences.txt").read_text(encoding="utf-8").lower().splitlines()
+    titles = {line.split()[0] for above, line in pairwise(lines) if above.startswith("====") and line}
+    bundled = json.loads((WEB / "package.json").read_bytes())["dependencies"]
+    assert {"python", "micropip", "msgspec", "icepool", "workbox-core", *bundled} <= titles
