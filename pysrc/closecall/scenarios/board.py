@@ -89,17 +89,19 @@ class Board:
         if not isinstance(condition, Compare):
             return self.compiled.cast[actor].skill(condition.skill or skill) is not None
         if condition.who == "own":
-            return self._meets(condition, actor, actor)
+            return self.meets(condition, actor, actor)
         holders = self.compiled.holders(condition.track)
-        met = (self._meets(condition, holder, actor) for holder in holders)
+        met = (self.meets(condition, holder, actor) for holder in holders)
         return any(met) if condition.who == "any" else bool(holders) and all(met)
 
-    def _meets(self, condition: Compare, holder: int, actor: int) -> bool:
-        slot = self.compiled.slot(condition.track, holder)
+    def meets(self, condition: Compare, holder: int, actor: int) -> bool:
+        """Whether one holder's track passes the test."""
+        reading = self.get(condition.track, holder)
         if condition.test in ("full", "not_full"):
-            return (self.values[slot] >= self.compiled.high[slot]) == (condition.test == "full")
+            top = self.compiled.high[self.compiled.slot(condition.track, holder)]
+            return (reading >= top) == (condition.test == "full")
         bound = self.value(condition.value, actor)
-        return self.values[slot] >= bound if condition.test == "at_least" else self.values[slot] <= bound
+        return reading >= bound if condition.test == "at_least" else reading <= bound
 
     def out_of_play(self, actor: int) -> str | None:
         """Why a participant takes no more turns, such as "down", or None while they do."""

@@ -1,6 +1,6 @@
 """Changing a run's numbers: one action, a round's end, a nudge. Play and odds both run this."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from closecall.checks.d20 import D20Check, D20Result
@@ -80,7 +80,7 @@ class Play(Board):
         self._outcome = Outcome(passed=True)
 
     def begin(self) -> Ending | None:
-        return self.settle(set()) or self._run_rules("round-start")
+        return self.settle(set()) or self._settled(self.open_round)
 
     def act(self, approach: Approach, actor: int, skill: str = "") -> Ending | None:
         """Roll, offer to buy off a failure, apply the bands, run the "when" rules, check the endings."""
@@ -89,13 +89,28 @@ class Play(Board):
         return self.settle(holding)
 
     def end_round(self) -> Ending | None:
-        if ending := self._run_rules("round-end"):
-            return ending
-        holding = self.holding()
+        return (
+            self._settled(self.close_round)
+            or self._settled(self.count_round)
+            or self._settled(self.open_round)
+        )
+
+    def close_round(self) -> None:
+        """The first of the three steps between rounds. Like `attempt`, each is followed by `settle`."""
+        self._run_rules("round-end")
+
+    def count_round(self) -> None:
         self.add(ROUND, NOBODY, 1)
         for actor in range(len(self.compiled.cast)):
             self.set(ACTIONS_USED, actor, 0)
-        return self.settle(holding) or self._run_rules("round-start")
+
+    def open_round(self) -> None:
+        self._run_rules("round-start")
+
+    def _settled(self, step: Callable[[], None]) -> Ending | None:
+        holding = self.holding()
+        step()
+        return self.settle(holding)
 
     def nudge(self, track: str, actor: int, amount: int) -> Ending | None:
         holding = self.holding()
@@ -163,16 +178,16 @@ class Play(Board):
 
     def apply(self, effects: Effects, actor: int) -> None:
         for effect in effects:
-            for target in self._targets(effect, actor):
+            for target in self.targets(effect, actor):
                 if self.hold(effect.only_if, target, self._skill):
-                    self._apply_one(effect, target)
+                    self.apply_one(effect, target)
 
-    def _targets(self, effect: Effect, actor: int) -> Sequence[int]:
+    def targets(self, effect: Effect, actor: int) -> Sequence[int]:
         if effect.on in ("actor", "party"):
             return (actor,)
         return self.in_play(self.compiled.sides["character" if effect.on == "characters" else "opponent"])
 
-    def _apply_one(self, effect: Effect, target: int) -> None:
+    def apply_one(self, effect: Effect, target: int) -> None:
         self._effects_applied += 1
         if self._effects_applied > MOST_EFFECTS:
             raise Refusal(
@@ -249,11 +264,9 @@ class Play(Board):
         self._source, self._skill = rule.name, ""
         self.apply(rule.effects, subject)
 
-    def _run_rules(self, at: str) -> Ending | None:
+    def _run_rules(self, at: str) -> None:
         """Rules for each participant pass over those who are out of play."""
-        holding = self.holding()
         for rule in self.compiled.triggers[at]:
             for subject in self.subjects(rule):
                 if (subject == NOBODY or self.out_of_play(subject) is None) and self.hold(rule.when, subject):
                     self.fire(rule, subject)
-        return self.settle(holding)
