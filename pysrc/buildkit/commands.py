@@ -6,9 +6,10 @@ import sys
 from collections.abc import Callable
 
 from buildkit.browsers import install_chromium, install_webkit
-from buildkit.project import DIST, PACKAGE, WEB
+from buildkit.project import DIST, PACKAGE, ROOT, VENV_PYTHON
+from buildkit.rules_wheel import with_browser_wheels
 from buildkit.site import build_engine, build_site
-from buildkit.steps import BuildError
+from buildkit.steps import BuildError, run
 from buildkit.toolchain import install_node_tools, install_python_tools, node_tool, python_tool, venv_python
 
 
@@ -24,9 +25,8 @@ def serve(host: str, port: int) -> None:
 
 
 def check_typescript() -> None:
-    if (WEB / "App.tsx").exists():
-        build_engine(venv_python())
-        node_tool("tsc")
+    build_engine(venv_python())
+    node_tool("tsc")
 
 
 def lint() -> None:
@@ -72,6 +72,18 @@ def test(pytest_arguments: list[str]) -> None:
     python_tool("pytest", *(pytest_arguments or ["--numprocesses=2", "--dist=worksteal"]))
 
 
+def bench(part: str | None) -> None:
+    """Print the benchmark tables: the app's in Chromium, and the odds' in the Python that the site ships."""
+    install_python_tools()
+    build_site(venv_python())
+    benchmarks = ROOT / "tests" / "benchmarks"
+    if part != "odds":
+        install_chromium()
+        run(VENV_PYTHON, benchmarks / "app.py", PYTHONPATH=str(ROOT / "tests" / "browser"))
+    if part != "app":
+        run(*with_browser_wheels(benchmarks / "odds.py"))
+
+
 def main(arguments: list[str]) -> int:
     """Run one command and return the exit status."""
     parser = argparse.ArgumentParser(prog="build.py", description="With no command, write the site to dist/.")
@@ -82,6 +94,8 @@ def main(arguments: list[str]) -> int:
     commands.add_parser("lint", help="run ruff, Biome, mypy and tsc")
     commands.add_parser("format", help="lay out the code and apply safe fixes")
     commands.add_parser("test", add_help=False, help="lint and run all tests; or pass arguments to pytest")
+    benchmark = commands.add_parser("bench", help="measure speed, size and memory")
+    benchmark.add_argument("part", nargs="?", choices=["app", "odds"])
     options, rest = parser.parse_known_args(arguments)
     if rest and options.command != "test":
         parser.error(f"unrecognized arguments: {' '.join(rest)}")
@@ -91,6 +105,8 @@ def main(arguments: list[str]) -> int:
                 format_code()
             case "test":
                 test(rest)
+            case "bench":
+                bench(options.part)
             case "lint":
                 lint()
             case "serve":

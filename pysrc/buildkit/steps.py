@@ -1,6 +1,7 @@
 """Running programs, and skipping work whose inputs have not changed."""
 
 import hashlib
+import os
 import subprocess
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -12,10 +13,10 @@ class BuildError(Exception):
     """A failure whose message tells the developer what to do."""
 
 
-def run(*command: str | Path, cwd: Path = ROOT) -> None:
-    """Run a program with its output shown; raise BuildError if it fails."""
+def run(*command: str | Path, cwd: Path = ROOT, **settings: str) -> None:
+    """Run a program with its output shown and `settings` in its environment; raise BuildError if it fails."""
     words = [str(word) for word in command]
-    if subprocess.run(words, cwd=cwd, check=False).returncode:
+    if subprocess.run(words, cwd=cwd, env=os.environ | settings, check=False).returncode:
         raise BuildError(f"This command failed: {' '.join(words)}")
 
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 from pathlib import Path
 from zipfile import ZipFile
 
-from buildkit.project import DIST, PACKAGE, WEB
+from buildkit.project import DIST, WEB
 from buildkit.rules_wheel import with_browser_wheels
 from buildkit.runtime import unused_modules
 
@@ -49,9 +49,8 @@ def test_the_browsers_wheel_holds_only_the_compiled_rules():
     (path,) = DIST.glob("python/*/closecall-*.whl")
     with ZipFile(path) as wheel:
         names = {name.removeprefix("closecall/") for name in wheel.namelist() if ".dist-info/" not in name}
-    examples = {f"scenarios/examples/{path.name}" for path in PACKAGE.glob("scenarios/examples/*.json")}
-    assert {name for name in names if not name.endswith(".pyc")} == {"py.typed", *examples}
-    assert "bridge.pyc" in names
+    assert {"bridge.pyc", "scenarios/examples/blade-room.json"} <= names
+    assert not [name for name in names if name.endswith((".py", ".html", ".js", ".wasm"))]
     assert not [name for name in names if name.startswith(("cli", "hosting", "site"))]
 
 

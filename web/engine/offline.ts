@@ -1,6 +1,8 @@
 /** The service worker's life as the page sees it: the first caching, and updates that wait for a tap. */
 import { report, status } from "./status";
 
+const FIRST_RETRY_MS = 4000;
+
 let registration: ServiceWorkerRegistration | undefined;
 
 export function startOffline(): void {
@@ -46,7 +48,12 @@ function keepCached(workers: ServiceWorkerContainer): void {
   // An installed app may stay open for weeks, so it looks for a new version whenever it is picked up.
   document.addEventListener("visibilitychange", check);
   window.addEventListener("online", check);
-  void check();
+  const checkUntilCached = (delayMs: number) => {
+    if (status.value.offline !== "pending") return;
+    void check();
+    setTimeout(checkUntilCached, delayMs, delayMs * 2);
+  };
+  checkUntilCached(FIRST_RETRY_MS);
 
   // A worker becomes active only after it has cached every file.
   void workers.ready.then(({ active }) => {

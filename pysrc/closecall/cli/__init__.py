@@ -7,11 +7,11 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from closecall.cli import check, odds, party, roll
+from closecall.cli import check, hosting, odds, party, roll
 from closecall.errors import Refusal
 from closecall.words import MINUS
 
-_SUBCOMMANDS = (roll, check, odds, party)
+_SUBCOMMANDS = (roll, check, odds, party, hosting)
 _BAD_INPUT = 2
 
 

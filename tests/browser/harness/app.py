@@ -82,6 +82,7 @@ class App:
 
     def tap(self, target):
         """Touch a locator or the button of that name, and wait for the result."""
+        self.page.wait_for_selector("html:not([data-settling])", state="attached")
         (target if hasattr(target, "tap") else self.button(target)).tap()
         return self.settle()
 

@@ -10,6 +10,10 @@ from closecall.hosting import SiteHandler
 SUB_PATH = "/games/close-call/"
 
 
+def refuse(handler):
+    handler.send_error(HTTPStatus.SERVICE_UNAVAILABLE)
+
+
 class Server:
     """Serves `root` under a sub-path, on a port that stays the same across restarts.
 
