@@ -1,6 +1,8 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { useView } from "./engine";
+import { DataNotices } from "./screens/campaign/Notices";
 import { Screen } from "./screens/Screen";
+import { Arrivals } from "./screens/share/Arrivals";
 import { Prompt } from "./ui/Prompt";
 import { RefusalToast } from "./ui/Refusals";
 import { StatusBar } from "./ui/StatusBar";
@@ -20,6 +22,7 @@ export function App() {
       <UndoBar undo={view.undo} redo={view.redo} />
       <div class="app-status">
         <StatusBar />
+        <DataNotices view={view} />
       </div>
       <main ref={main}>
         <Screen screen={view.screen} />
@@ -28,6 +31,7 @@ export function App() {
         </p>
       </main>
       {view.prompt && <Prompt prompt={view.prompt} />}
+      <Arrivals />
       <RefusalToast />
     </div>
   );

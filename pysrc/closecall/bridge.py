@@ -9,20 +9,29 @@ from closecall.campaign.execution import drop_question, execute
 from closecall.campaign.log import Log
 from closecall.campaign.party_commands import PartyCommand
 from closecall.campaign.records import Pending
+from closecall.campaign.shelf import ShelfCommand
 from closecall.campaign.state import Campaign
 from closecall.campaign.store import Store
 from closecall.dice.sources import Answer, Dice, SystemDice
 from closecall.errors import Refusal
+from closecall.exchange.arrivals import AcceptArrival
+from closecall.exchange.backups import BackupCommand
 from closecall.exchange.party_import import PartyImportCommand
+from closecall.exchange.recap import ExportRecap
 from closecall.formats import as_valid
 from closecall.views.app import View, app_view
 from closecall.views.jobs import Jobs
+from closecall.views.sharing import Handout, Query
 
 # One line for each family of commands.
 AnyCommand = (
     DeskCommand
     | PartyCommand
     | PartyImportCommand
+    | ShelfCommand
+    | BackupCommand
+    | ExportRecap
+    | AcceptArrival
 )  # fmt: skip
 
 
@@ -55,7 +64,7 @@ class TakeBackAnswer(Struct, tag=True):
     pass
 
 
-Request = Open | Work | Undo | Redo | Respond | TakeBackAnswer | AnyCommand
+Request = Open | Work | Undo | Redo | Respond | TakeBackAnswer | Query | AnyCommand
 
 
 class Refused(Struct):
@@ -70,6 +79,7 @@ class Reply(Struct):
     busy: bool
     refusal: Refused | None
     file: File | None
+    handout: Handout | None = None
 
 
 class Engine:
@@ -81,18 +91,20 @@ class Engine:
         self._jobs = Jobs()
 
     def handle(self, request: Request) -> Reply:
-        file = refused = None
+        file = refused = handout = None
         repaint = True
         try:
             if isinstance(request, Work):
                 repaint = self._jobs.work()
+            elif isinstance(request, Query):
+                handout = request.answer(Campaign(self.store))
             else:
                 file = self._apply(request)
         except Refusal as refusal:
             refused = Refused(refusal.code, refusal.message, refusal.field)
         view = app_view(Campaign(self.store), self._jobs) if repaint else None
         writes, self.store.writes = self.store.writes, {}
-        return Reply(view, writes, self._jobs.busy, refused, file)
+        return Reply(view, writes, self._jobs.busy, refused, file, handout)
 
     def _apply(self, request: Open | Undo | Redo | Respond | TakeBackAnswer | Command) -> File | None:
         if isinstance(request, Command):

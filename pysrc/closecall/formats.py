@@ -31,6 +31,14 @@ def read_versioned(text: str | bytes, kind: type[T], noun: str, version: int, mo
     return _decoded(text, kind, noun)
 
 
+def utf8_text(data: bytes, way_out: str) -> str:
+    """A file's text. `way_out` tells the GM what to do if it is not UTF-8."""
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise Refusal(f"This file is not UTF-8 text. {way_out}") from error
+
+
 def as_valid(data: Any, kind: type[T], noun: str) -> T:
     """Plain lists and dicts as a validated `kind`."""
     try:

@@ -1,6 +1,7 @@
 """Numbers and lists as the GM reads them."""
 
 import re
+import time
 import unicodedata
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
@@ -46,6 +47,15 @@ def unused_name(name: str, taken: Iterable[str]) -> str:
         suffix += 1
         candidate = f"{name} {suffix}"
     return candidate
+
+
+def day_of(seconds: int) -> str:
+    moment = time.localtime(seconds)
+    return time.strftime(f"%A {moment.tm_mday} %B %Y", moment)
+
+
+def clock_of(seconds: int) -> str:
+    return time.strftime("%H:%M", time.localtime(seconds))
 
 
 def tidy(text: str) -> str:

@@ -10,6 +10,7 @@ import { type Status, status } from "./status";
  * trouble comes back as `reply.refusal`. Requests sent before Python is up are held, in order.
  */
 export { send } from "./queue";
+export { offerFile } from "./saveFile";
 export type { Status };
 
 /** Opens storage, boots Python and caches the app. Resolves once it is known what to paint first. */

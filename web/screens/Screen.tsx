@@ -1,4 +1,5 @@
 import type { View } from "../engine/protocol";
+import { Campaign } from "./campaign/Campaign";
 import { Log } from "./log/Log";
 import { Character } from "./party/Character";
 import { Party } from "./party/Party";
@@ -12,6 +13,8 @@ export function Screen({ screen }: { screen: View["screen"] }) {
       return <Character view={screen} />;
     case "PartyImportScreen":
       return <PartyImport view={screen} />;
+    case "CampaignScreen":
+      return <Campaign view={screen} />;
     case "LogScreen":
       return <Log view={screen} />;
   }

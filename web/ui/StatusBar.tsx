@@ -72,7 +72,7 @@ function Alert({ text, children }: Message) {
   );
 }
 
-function Notice({ text, dismiss, children }: Message & { dismiss: string }) {
+export function Notice({ text, dismiss, children }: Message & { dismiss: string }) {
   const [dismissed, setDismissed] = useState(false);
   if (dismissed) return null;
   return (

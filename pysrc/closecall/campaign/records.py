@@ -39,8 +39,10 @@ class Settings(Record, frozen=True):
 
 class CampaignName(Record, frozen=True):
     kind = "name"
+    logged = False
 
     name: Name = "My campaign"
+    deleted: bool = False
 
 
 class Desk(Record, frozen=True):

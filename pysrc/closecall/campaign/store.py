@@ -36,6 +36,9 @@ class Store:
     def folder(self, folder: str) -> Mapping[str, str]:
         return self._folders[folder]
 
+    def folders(self) -> list[str]:
+        return [folder for folder, texts in self._folders.items() if texts]
+
     def texts(self) -> Iterator[tuple[str, str]]:
         for folder, texts in list(self._folders.items()):
             for name, text in texts.items():

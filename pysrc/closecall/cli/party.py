@@ -4,10 +4,9 @@ import argparse
 
 import msgspec
 
-from closecall.checks.characters import Character
 from closecall.cli.options import Commands, add_command, add_json, report
 from closecall.exchange.party_files import read_party_file
-from closecall.exchange.party_words import figure_words, skill_words
+from closecall.exchange.party_words import character_line
 
 
 def register(commands: Commands) -> None:
@@ -18,10 +17,8 @@ def register(commands: Commands) -> None:
 
 def _run(options: argparse.Namespace) -> None:
     reading = read_party_file(options.file)
-    lines = [*map(_line, reading.characters), *(f"Ignored: {ignored}" for ignored in reading.ignored)]
+    lines = [
+        *map(character_line, reading.characters),
+        *(f"Ignored: {ignored}" for ignored in reading.ignored),
+    ]
     report(options, msgspec.to_builtins(reading), lines)
-
-
-def _line(character: Character) -> str:
-    entries = ", ".join([*figure_words(character), *map(skill_words, character.skills)])
-    return f"{character.name}: {entries}" if entries else character.name

@@ -9,6 +9,7 @@ from closecall.exchange.party_grids import find_grid
 from closecall.exchange.party_lines import read_lines
 from closecall.exchange.party_sheets import PartyReading
 from closecall.exchange.party_tables import TableReader
+from closecall.formats import utf8_text
 
 MOST_PARTY_BYTES = 200_000
 
@@ -39,13 +40,11 @@ def read_party(text: str, skills: Iterable[str] = ()) -> PartyReading:
 
 def party_text(data: bytes) -> str:
     require_small(data)
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        raise Refusal(
-            "This file is not UTF-8 text: it may be a workbook, or a CSV in an older encoding. "
-            "Save it as “CSV UTF-8”, or copy its cells and paste them into the app."
-        ) from error
+    return utf8_text(
+        data,
+        "It may be a workbook, or a CSV in an older encoding: "
+        "save it as “CSV UTF-8”, or copy its cells and paste them into the app.",
+    )
 
 
 def read_party_file(path: str | PathLike[str]) -> PartyReading:

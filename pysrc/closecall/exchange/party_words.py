@@ -25,3 +25,8 @@ def skill_words(skill: Skill) -> str:
     if skill.modifier is None:
         return f"{skill.name} {ranks}".rstrip()
     return f"{skill.name} {signed(skill.modifier)}" + (f" ({ranks})" if ranks else "")
+
+
+def character_line(character: Character) -> str:
+    entries = ", ".join([*figure_words(character), *map(skill_words, character.skills)])
+    return f"{character.name}: {entries}" if entries else character.name

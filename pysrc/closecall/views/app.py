@@ -7,6 +7,7 @@ from msgspec import Struct
 from closecall.campaign.log import Log
 from closecall.campaign.records import Desk, Settings, Theme
 from closecall.campaign.state import Campaign
+from closecall.views.campaign import CampaignScreen, campaign_screen
 from closecall.views.context import Context
 from closecall.views.jobs import Jobs
 from closecall.views.log import LogScreen, log_screen
@@ -20,10 +21,12 @@ AnyScreen = (
     | PartyScreen
     | CharacterScreen
     | PartyImportScreen
+    | CampaignScreen
 )  # fmt: skip
 
 _SCREENS: dict[str, tuple[str, Callable[[Context], AnyScreen | None]]] = {
     "log": ("log", log_screen),
+    "campaign": ("campaign", campaign_screen),
     "party-import": ("party", party_import_screen),
     "character": ("party", character_screen),
     "party": ("party", party_screen),

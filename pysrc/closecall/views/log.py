@@ -1,12 +1,12 @@
 """The log screen, a page at a time."""
 
-import time
 from itertools import islice
 
 from msgspec import Struct
 
 from closecall.campaign.log import Entry, Log
 from closecall.views.context import Context, Screen
+from closecall.words import clock_of, day_of
 
 PAGE = 60
 
@@ -27,14 +27,8 @@ class LogScreen(Screen, frozen=True):
     is_latest: bool
 
 
-def day_of(seconds: int) -> str:
-    moment = time.localtime(seconds)
-    return time.strftime(f"%A {moment.tm_mday} %B %Y", moment)
-
-
 def entry_view(entry: Entry) -> EntryView:
-    clock = time.strftime("%H:%M", time.localtime(entry.at))
-    return EntryView(entry.id, entry.title, entry.topic, entry.lines, day_of(entry.at), clock)
+    return EntryView(entry.id, entry.title, entry.topic, entry.lines, day_of(entry.at), clock_of(entry.at))
 
 
 def log_screen(context: Context) -> LogScreen:

@@ -1,9 +1,10 @@
 import { ArrowDown, ArrowUp, ClipboardPaste, Download, Pencil, Users } from "lucide-preact";
 import { send } from "../../engine";
 import type { CharacterCard, PartyScreen } from "../../engine/protocol";
+import { AddField } from "../../ui/AddField";
 import { Button } from "../../ui/Button";
 import { Empty, Page } from "../../ui/Page";
-import { AddField } from "./AddField";
+import { ShareButton } from "../share/ShareButton";
 import { Figures } from "./Figures";
 import "./Party.css";
 
@@ -18,6 +19,7 @@ export function Party({ view: { characters } }: { view: PartyScreen }) {
           Export CSV
         </Button>
       )}
+      {characters.length > 0 && <ShareButton what="party" />}
     </>
   );
   return (

@@ -105,7 +105,10 @@ function IgnoredList({ ignored }: { ignored: readonly Ignored[] }) {
             <span class="muted">{`${where}: ${why}`}</span>
           </p>
           {skill && (
-            <Button label={`${skill} is a skill`} onClick={() => send({ type: "TakeAsSkill", name: skill })}>
+            <Button
+              label={`It is a skill: ${skill}`}
+              onClick={() => send({ type: "TakeAsSkill", name: skill })}
+            >
               It is a skill
             </Button>
           )}

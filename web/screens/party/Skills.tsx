@@ -2,12 +2,12 @@ import { Plus, Trash2 } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { send } from "../../engine";
 import type { CharacterScreen, SetCharacterSkill, SkillField } from "../../engine/protocol";
+import { AddField } from "../../ui/AddField";
 import { Button } from "../../ui/Button";
 import { Choices } from "../../ui/Fields";
 import { signed } from "../../ui/format";
 import { Stepper } from "../../ui/Numbers";
 import { Sheet } from "../../ui/Sheet";
-import { AddField } from "./AddField";
 
 type Change = Pick<SetCharacterSkill, "modifier" | "ranks" | "ability">;
 
@@ -28,13 +28,8 @@ export function Skills({ view }: { view: CharacterScreen }) {
       {view.skills.length === 0 && <p class="muted">None yet. A tick is enough; numbers are optional.</p>}
       {view.skills.map((field) => (
         <div key={field.name} class="character-skill">
-          <Button
-            tone="quiet"
-            label={`Ranks and ability of ${field.name}`}
-            onClick={() => setOpened(field.name)}
-          >
-            {field.name}
-            <small class="muted">{`${signed(field.total)}, ${field.working}`}</small>
+          <Button tone="quiet" onClick={() => setOpened(field.name)}>
+            {field.name} <small class="muted">{`${signed(field.total)}, ${field.working}`}</small>
           </Button>
           <Modifier bare skill={field} set={(change) => set(field.name, change)} />
         </div>

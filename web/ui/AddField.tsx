@@ -1,9 +1,9 @@
 import { Plus } from "lucide-preact";
 import { useState } from "preact/hooks";
-import type { Reply } from "../../engine/protocol";
-import { Button } from "../../ui/Button";
-import { TextField } from "../../ui/Fields";
-import "./Party.css";
+import type { Reply } from "../engine/protocol";
+import { Button } from "./Button";
+import { TextField } from "./Fields";
+import "./Fields.css";
 
 interface Props {
   label: string;

@@ -1,0 +1,53 @@
+"""Entering, importing and exporting a party by touch."""
+
+from playwright.sync_api import expect
+
+ODD_NAME = "<b>Ðrak’s</b> ✨ 罠"
+
+
+def members(app):
+    return app.page.get_by_role("listitem").get_by_role("heading")
+
+
+def test_a_character_is_entered_by_touch_and_survives_a_reload(app):
+    app.tap("Party")
+    for name in ("Mira", ODD_NAME):
+        app.page.get_by_label("New character").fill(name)
+        app.tap("Add character")
+    app.tap(f"Move {ODD_NAME} up").tap("Edit Mira")
+    app.tap("Level: –").tap("4").tap("Dexterity: –").tap("16")
+    app.tap("Add skills").tap("Stealth").tap("Climb").tap("Done")
+    app.tap("Climb: –").tap("+7")
+    app.tap("Stealth +3, Dexterity +3").tap("Raise Ranks").tap("Raise Ranks")
+    expect(app.page.get_by_text("Rolls at +5: 2 ranks, Dexterity +3.")).to_be_visible()
+    app.tap("Close")
+    app.page.get_by_label("Damage").fill("2d")
+    app.page.keyboard.press("Enter")
+    expect(app.page.get_by_role("alert")).to_contain_text("lacks the number of sides")
+    assert app.accessibility_faults() == []
+    app.reload().tap("Back")
+    expect(members(app)).to_have_text([ODD_NAME, "Mira"])
+    expect(app.page.locator(".party-figures li")).to_have_text(
+        ["Level 4", "Dex 16", "Stealth 2 ranks", "Climb +7"]
+    )
+    assert app.accessibility_faults() == []
+
+
+def test_a_file_is_previewed_imported_exported_and_imported_again(app, tmp_path):
+    file = tmp_path / "party.csv"
+    file.write_text("Name;Zoë;=1+1\nLevel;4;5\nSailing;3;0\nClass;Rogue;Bard\n", encoding="utf-8-sig")
+    app.tap("Party").tap("Paste or import")
+    app.page.locator("input[type=file]").set_input_files(file)
+    expect(app.page.get_by_role("region", name="Ignored").locator("strong")).to_have_text(
+        ["Sailing", "Class"]
+    )
+    assert app.accessibility_faults() == []
+    app.tap("It is a skill: Sailing").tap("Add 2 characters")
+    with app.page.expect_download() as download:
+        app.tap("Export CSV")
+    assert "'=1+1" in download.value.path().read_text(encoding="utf-8")
+    app.tap("Paste or import")
+    app.page.locator("input[type=file]").set_input_files(download.value.path())
+    app.tap("Update 2 characters")
+    expect(members(app)).to_have_text(["Zoë", "=1+1"])
+    expect(app.page.get_by_text("Sailing +3")).to_be_visible()

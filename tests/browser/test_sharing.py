@@ -1,0 +1,118 @@
+"""Links, QR codes, backups and the advice that keeps data safe."""
+
+import base64
+
+import zxingcpp
+from playwright.sync_api import expect
+
+ODD_NAME = "<img src=x onerror=alert(1)> ✨ 罠"
+
+GREY_PIXELS = """async (png) => {
+  const image = await createImageBitmap(new Blob([Uint8Array.from(atob(png), (c) => c.charCodeAt(0))]));
+  const pen = new OffscreenCanvas(image.width, image.height).getContext("2d");
+  pen.drawImage(image, 0, 0);
+  const green = pen.getImageData(0, 0, image.width, image.height).data.filter((_, at) => at % 4 === 1);
+  return [image.height, image.width, green.join()];
+}"""
+FULL_STORAGE = (
+    """IDBObjectStore.prototype.put = () => { throw new DOMException("", "QuotaExceededError"); };0"""
+)
+SAFARI_TAB = "Object.defineProperty(navigator, 'standalone', { value: false })"
+
+
+def add_character(app, name):
+    app.tap("Party")
+    app.page.get_by_label("New character").fill(name)
+    app.tap("Add character")
+
+
+def shown_link(app):
+    return app.page.get_by_role("textbox", name="Link", exact=True).input_value()
+
+
+def scanned(app):
+    """What an independent decoder reads from the pixels on the screen."""
+    png = app.page.get_by_role("img", name="QR code of the link").screenshot()
+    height, width, grey = app.page.evaluate(GREY_PIXELS, base64.b64encode(png).decode())
+    return zxingcpp.read_barcode(memoryview(bytes(map(int, grey.split(",")))).cast("B", (height, width))).text
+
+
+def expect_party(app, names):
+    expect(app.page.get_by_role("listitem").get_by_role("heading")).to_have_text(names)
+
+
+def test_a_link_opens_in_a_fresh_profile_in_an_open_tab_and_offline(stage):
+    giver = stage.profile(permissions=["clipboard-read", "clipboard-write"]).open()
+    add_character(giver, ODD_NAME)
+    giver.tap("Share").tap("Copy link")
+    link = shown_link(giver)
+    assert scanned(giver) == link == giver.page.evaluate("navigator.clipboard.readText()")
+    assert giver.accessibility_faults() == []
+    giver.page.close()
+
+    taker = stage.profile().open(link)
+    expect(taker.page.get_by_role("dialog")).to_contain_text(ODD_NAME)
+    assert taker.stored() == {}
+    taker.tap("Add 1 character")
+    expect_party(taker, [ODD_NAME])
+    assert taker.page.url == taker.url
+
+    taker.cached()
+    stage.server.stop()
+    taker.open(link)
+    expect(taker.page.get_by_role("dialog")).to_contain_text("Your party already has")
+    taker.reload().tap("Add 1 character")
+    expect_party(taker, [ODD_NAME, ODD_NAME])
+
+    taker.open(link[:-9])
+    expect(taker.page.get_by_role("alert")).to_contain_text("This link is incomplete")
+    taker.tap("Close").tap("Campaign")
+    taker.page.get_by_label("Paste a link").fill(f"Our party: <{link[:60]}\n{link[60:]}>.")
+    taker.tap("Open link").tap("Update mine instead…").tap("Update 1 character")
+    expect_party(taker, [ODD_NAME, ODD_NAME])
+
+
+def test_a_backup_made_while_storage_is_full_restores_in_a_fresh_profile(stage, app):
+    add_character(app, "Saved")
+    app.page.evaluate(FULL_STORAGE)
+    add_character(app, ODD_NAME)
+    app.wait_for("storage", "full").tap("Campaign")
+    with app.page.expect_download() as download:
+        app.tap("Back up everything")
+    assert download.value.suggested_filename.endswith(".json")
+    expect(app.page.get_by_text("Last backup:")).to_be_visible()
+
+    other = stage.profile().open().tap("Campaign")
+    with other.page.expect_file_chooser() as chooser:
+        other.tap("Restore")
+    chooser.value.set_files(download.value.path())
+    expect(other.page.get_by_role("dialog")).to_contain_text("My campaign: 2 characters")
+    other.tap("Restore 1 campaign")
+    assert other.accessibility_faults() == []
+    expect_party(other.reload().tap("Party"), ["Saved", ODD_NAME])
+
+
+def test_campaigns_are_started_deleted_and_brought_back(app):
+    add_character(app, "Mira")
+    app.tap("Campaign").tap("Light")
+    app.page.get_by_label("New campaign").fill("Fridays")
+    app.tap("Start").tap("Delete My campaign").tap("Party")
+    expect_party(app, [])
+    app.reload().wait_for("theme", "light").tap("Campaign").tap("Bring back My campaign").tap("Party")
+    expect_party(app, ["Mira"])
+
+
+def test_a_damaged_record_is_announced_and_exported(stage):
+    app = stage.profile().seed({"first/character/a": "{broken"}).open().tap("Party").tap("Show")
+    with app.page.expect_download() as download:
+        app.tap("Export damaged records")
+    assert "{broken" in download.value.path().read_text(encoding="utf-8")
+
+
+def test_installing_is_suggested_only_until_data_is_entered(stage):
+    app = stage.profile()
+    app.page.add_init_script(SAFARI_TAB)
+    app.open().tap("Why and how")
+    expect(app.page.get_by_role("dialog")).to_contain_text("Add to Home Screen")
+    add_character(app.tap("Close"), "Mira")
+    expect(app.reload().button("Why and how")).to_have_count(0)
