@@ -83,7 +83,7 @@ class Compiled:
             approach.name: [rule for rule in active if isinstance(rule, While) and rule.applies_to(approach)]
             for approach in scenario.approaches
         }
-        parts = list(parts_in(scenario))
+        self.parts = parts = list(parts_in(scenario))
         self.boosts = {boost_track(part): part for part in parts if isinstance(part, Boost)}
         self.counts_rounds = any(
             (isinstance(part, Trigger) and part.at != "change")

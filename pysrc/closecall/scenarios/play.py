@@ -73,7 +73,7 @@ class Play(Board):
     def __init__(self, compiled: Compiled, values: list[int], referee: Referee) -> None:
         super().__init__(compiled, values)
         self.referee = referee
-        self._effects_applied = 0
+        self.effects_applied = 0
         self._source = ""
         self._skill = ""
         self._purpose = ""
@@ -188,8 +188,8 @@ class Play(Board):
         return self.in_play(self.compiled.sides["character" if effect.on == "characters" else "opponent"])
 
     def apply_one(self, effect: Effect, target: int) -> None:
-        self._effects_applied += 1
-        if self._effects_applied > MOST_EFFECTS:
+        self.effects_applied += 1
+        if self.effects_applied > MOST_EFFECTS:
             raise Refusal(
                 f"“{self._source}” keeps being set off without end, so nothing was changed. "
                 "Pause or change one of the rules that set each other off.",

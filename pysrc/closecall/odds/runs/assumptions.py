@@ -1,0 +1,64 @@
+"""What the odds take the party to do, and the sentence that says so."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from closecall.errors import Refusal
+from closecall.scenarios.model import Scenario
+from closecall.scenarios.parts import Label
+from closecall.words import listed
+
+Plan = Literal["turns", "best-roller", "best-play"]
+PLANS: dict[Plan, str] = {"turns": "Take turns", "best-roller": "Best roller", "best-play": "Best play"}
+MOST_ROUNDS = 999
+
+
+class Assumptions(Struct, frozen=True, omit_defaults=True):
+    """`pin` is an approach that characters take whenever it is open. `rounds` is the last round counted."""
+
+    plan: Plan = "turns"
+    pin: Label = ""
+    rounds: Annotated[int, Meta(ge=1, le=MOST_ROUNDS)] | None = None
+
+
+def pinnable(scenario: Scenario) -> list[str]:
+    """The approaches that the party can choose."""
+    return [one.name for one in scenario.approaches if one.side == "character" and not one.only_when_called]
+
+
+def approach_named(scenario: Scenario, name: str) -> str:
+    """The exact name of one of the party's approaches, whatever the letter case of `name`."""
+    names = pinnable(scenario)
+    alike = [one for one in names if one.casefold() == name.strip().casefold()]
+    if not alike:
+        raise Refusal(f"The party has no approach named “{name}”. It has: {listed(names) or 'none'}.", "missing")
+    return name if name in alike else alike[0]
+
+
+def has_own_goals(scenario: Scenario) -> bool:
+    """Whether each character has their own way to make, so that nobody can roll for another."""
+    return any(track.name == scenario.goal and track.scope != "shared" for track in scenario.tracks)
+
+
+def described(assumptions: Assumptions, scenario: Scenario) -> str:
+    if assumptions.plan == "best-play":
+        choice = "whatever gives the best chance of a win"
+    elif scenario.goal:
+        choice = f"the approach that adds most to {scenario.goal}"
+    else:
+        choice = "the first approach that is open"
+    if assumptions.pin:
+        choice = f"{assumptions.pin} when it is open, or else {choice}"
+    elif len(names := pinnable(scenario)) == 1:
+        choice = f"“{names[0]}”"
+    sentences = [f"Everyone acts in turn and takes {choice}."]
+    if assumptions.plan == "best-roller":
+        sentences.append(
+            f"Each has their own {scenario.goal}, so nobody rolls for another."
+            if has_own_goals(scenario)
+            else "Whoever is best at a roll makes it."
+        )
+    if assumptions.rounds:
+        sentences.append(f"The count stops after round {assumptions.rounds}.")
+    return " ".join(sentences)
