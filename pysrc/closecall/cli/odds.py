@@ -4,22 +4,35 @@ import argparse
 
 from closecall.api import chance
 from closecall.checks.notation import parse_check
+from closecall.cli import scenario_odds
 from closecall.cli.options import Commands, add_command, add_json, add_trying, report, trying, whole_number
+from closecall.scenario_api import names_scenario
 from closecall.words import counted, percent
 
 _READABLE_DENOMINATOR = 1_000_000
 
 
 def register(commands: Commands) -> None:
-    parser = add_command(commands, "odds", "give the exact chance of success", _run)
-    parser.add_argument("subject", nargs="+", metavar="CHECK", help='such as "Climb DC 15" or "Dex -2"')
+    parser = add_command(commands, "odds", "give the exact chance of a check or a whole scenario", _run)
+    parser.add_argument(
+        "subject",
+        nargs="+",
+        metavar="SUBJECT",
+        help='such as "Climb DC 15", "5 before 3, DC 25", a scenario file or an example like black-market',
+    )
     add_trying(parser)
     parser.add_argument("--tries", type=whole_number, metavar="N", help="attempts at a check (1 unless set)")
+    scenario_odds.add_options(parser)
     add_json(parser)
 
 
 def _run(options: argparse.Namespace) -> None:
-    _single_check(" ".join(options.subject), options)
+    subject = " ".join(options.subject)
+    if names_scenario(subject):
+        scenario_odds.run(subject, options)
+    else:
+        scenario_odds.refuse_options(subject, options)
+        _single_check(subject, options)
 
 
 def _single_check(notation: str, options: argparse.Namespace) -> None:

@@ -35,7 +35,12 @@ def add_faces(parser: argparse.ArgumentParser) -> None:
 def add_trying(parser: argparse.ArgumentParser) -> None:
     """The options that say how a single check is tried; `trying` reads them back."""
     add = parser.add_argument
-    add("--mod", type=numbers, metavar="N", help="the character's modifier (0 unless set)")
+    add(
+        "--mod",
+        type=numbers,
+        metavar="N",
+        help="the modifier (0 unless set), or one for each of a scenario's party",
+    )
     add("--score", type=whole_number, metavar="N", help="the ability score, which a roll-under check needs")
     add("--bonus", type=whole_number, default=0, metavar="N", help="a one-off bonus; it meets no threshold")
     add("--take", type=whole_number, choices=(10, 20), help="Take 10 or Take 20")

@@ -32,7 +32,9 @@ def approach_named(scenario: Scenario, name: str) -> str:
     names = pinnable(scenario)
     alike = [one for one in names if one.casefold() == name.strip().casefold()]
     if not alike:
-        raise Refusal(f"The party has no approach named “{name}”. It has: {listed(names) or 'none'}.", "missing")
+        raise Refusal(
+            f"The party has no approach named “{name}”. It has: {listed(names) or 'none'}.", "missing"
+        )
     return name if name in alike else alike[0]
 
 

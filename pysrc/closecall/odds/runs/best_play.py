@@ -62,7 +62,9 @@ class BestPlay:
         """The chance of a win after each approach open to the character who is next, where one is."""
         machine = self.machine
         opening = machine.opening if values is None else []
-        start = yield from self._option(machine.rest, [machine.settle, *opening], machine.state_of(values), meter)
+        start = yield from self._option(
+            machine.rest, [machine.settle, *opening], machine.state_of(values), meter
+        )
         chances: dict[str, float] = {}
         if list(start.onward.values()) != [1.0]:
             return chances
@@ -91,7 +93,9 @@ class BestPlay:
         usual = yield from decision.at(state, meter)
         if usual is machine.rest:
             last = self._last_round and machine.reader(state).get(ROUND) >= self._last_round
-            option = yield from self._option(usual, machine.closing + ([] if last else machine.opening), state, meter)
+            option = yield from self._option(
+                usual, machine.closing + ([] if last else machine.opening), state, meter
+            )
             return [option._replace(onward={}) if last else option]
         options = []
         for step in dict.fromkeys([usual, *map(machine.attempt, self._free_moves(decision.moves))]):

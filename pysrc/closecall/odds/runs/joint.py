@@ -5,9 +5,10 @@ from math import log
 
 from closecall.odds.runs.assumptions import Assumptions
 from closecall.odds.runs.choosing import Frontier, Policy
+from closecall.odds.runs.figures import NEGLIGIBLE
 from closecall.odds.runs.machine import Machine, Step
-from closecall.odds.runs.results import MOST_LENGTH, NEGLIGIBLE, Tally, length_unit
 from closecall.odds.runs.spreading import MOST_STATES, Spreader
+from closecall.odds.runs.tally import MOST_LENGTH, Tally, length_unit
 from closecall.odds.runs.work import STATE_COST, Task
 from closecall.scenarios.builtin import ROUND
 from closecall.scenarios.compiled import Compiled

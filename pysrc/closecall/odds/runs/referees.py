@@ -94,7 +94,7 @@ class OddsReferee(ABC):
     def accepts(self, offer: Offer) -> bool:
         return offer.assume_taken if self.buys_off is None else self.buys_off
 
-    def tell(self, source: str, text: str) -> None:
+    def tell(self, source: str, text: str) -> None:  # noqa: B027
         """Events are counted by the rules that fire, not by their words."""
 
 

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from closecall.odds.runs.assumptions import Assumptions
 from closecall.odds.runs.choosing import Chooser, Frontier
+from closecall.odds.runs.figures import ScenarioOdds
 from closecall.odds.runs.joint import Walk
 from closecall.odds.runs.machine import Machine
-from closecall.odds.runs.results import ScenarioOdds, Tally
 from closecall.odds.runs.spreading import Sampler
 from closecall.odds.runs.survey import Survey
+from closecall.odds.runs.tally import Tally
 from closecall.odds.runs.work import Meter, Task
 
 MOST_RUNS = 4000

@@ -1,4 +1,4 @@
-"""One participant playing alone beside the shared clock, with a watch on anything that joins them to others."""
+"""One participant playing alone beside the shared clock, watched for anything that joins them to others."""
 
 from collections.abc import Sequence
 

@@ -8,13 +8,14 @@ from msgspec.structs import replace
 from closecall.odds.runs.assumptions import Assumptions, approach_named
 from closecall.odds.runs.best_play import BestPlay, has_choices
 from closecall.odds.runs.choosing import Chooser, Policy
+from closecall.odds.runs.figures import ScenarioOdds
 from closecall.odds.runs.joint import Walk
 from closecall.odds.runs.machine import Machine
-from closecall.odds.runs.results import ScenarioOdds, Tally, length_unit
 from closecall.odds.runs.simulation import simulate
 from closecall.odds.runs.split import Split
 from closecall.odds.runs.spreading import Entangled, Spreader
 from closecall.odds.runs.survey import Survey
+from closecall.odds.runs.tally import Tally, length_unit
 from closecall.odds.runs.work import Meter, OverBudget, Task, portion
 from closecall.scenarios.compiled import Compiled
 

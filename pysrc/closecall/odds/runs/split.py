@@ -7,16 +7,16 @@ everyone's present votes, and the chance that a step ends the run is a small sum
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from math import nextafter
 
 from closecall.odds.runs.assumptions import Assumptions
 from closecall.odds.runs.choosing import Chooser, Frontier
+from closecall.odds.runs.figures import ALMOST_CERTAIN, NEGLIGIBLE
 from closecall.odds.runs.joint import merge, progress_at, rounds_counted, unchanged
 from closecall.odds.runs.machine import Step
-from closecall.odds.runs.results import NEGLIGIBLE, Tally
 from closecall.odds.runs.solo import SoloMachine, Votes
 from closecall.odds.runs.spreading import Entangled, Spreader
 from closecall.odds.runs.survey import Survey
+from closecall.odds.runs.tally import Tally
 from closecall.odds.runs.work import Meter, Task
 
 Swings = dict[tuple[int, int], float]
@@ -138,9 +138,10 @@ class _Weave:
         strands, tally = self._strands, self._tally
         yield from self._all_take([strand.machine.settle for strand in strands])
         self._begun = True
-        for self._round in self._rounds:
+        for number in self._rounds:
+            self._round = number
             before = [strand.states() for strand in strands]
-            whole = self._fresh or self._round > self._rounds.start
+            whole = self._fresh or number > self._rounds.start
             yield from self._one_round(whole)
             going = sum(self._going.values())
             self._meter.progress = max(self._meter.progress, progress_at(going))
@@ -156,7 +157,7 @@ class _Weave:
         for (_, summary), mass in self._going.items():
             tally.leave(summary, mass)
         tally.downs = [
-            1.0 if member in self._already_down else min(chance, nextafter(1.0, 0.0))
+            1.0 if member in self._already_down else min(chance, ALMOST_CERTAIN)
             for member, chance in self._fallen.items()
         ]
         return tally

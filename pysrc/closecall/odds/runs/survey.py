@@ -69,7 +69,9 @@ class Survey:
                 if isinstance(part, Call | RollTable):
                     compiled = self.compiled
                     called = (
-                        compiled.approaches[part.approach] if isinstance(part, Call) else compiled.tables[part.table]
+                        compiled.approaches[part.approach]
+                        if isinstance(part, Call)
+                        else compiled.tables[part.table]
                     )
                     if called not in seen:
                         seen.add(called)

@@ -1,58 +1,17 @@
-"""The odds of a scenario, and the tally that the solvers fill in to make them."""
+"""The tally of how runs came out, which each solver fills in."""
 
 from collections import defaultdict
-from math import nextafter, sqrt
-from typing import Literal
+from math import sqrt
 
-from msgspec import Struct
-
-from closecall.odds.runs.assumptions import Assumptions, Plan, described, has_own_goals
+from closecall.odds.runs.assumptions import Assumptions, described, has_own_goals
+from closecall.odds.runs.figures import ALMOST_CERTAIN, LengthUnit, ScenarioOdds
 from closecall.odds.runs.layout import Layout
 from closecall.odds.runs.survey import Survey
 from closecall.scenarios.compiled import Compiled
-from closecall.words import percent
 
-LengthUnit = Literal["round", "check"]
-
-NEGLIGIBLE = 1e-12
-"""A count stops once no more than this share of runs is still going."""
 MOST_LENGTH = 2000
-"""Or else after this many rounds or checks."""
-_ALMOST_CERTAIN = nextafter(1.0, 0.0)
+"""A count stops after this many rounds or checks, and reports the rest as unfinished."""
 _Z_95 = 1.96
-
-
-class ScenarioOdds(Struct, frozen=True, kw_only=True):
-    """Every chance is from 0 to 1. `damage` and `downs` are in party order.
-
-    `success` counts full wins only. `unfinished` is the share of runs that reach no ending in the count.
-    `lengths` gives the chance of ending in each round, or after each number of further checks.
-    An estimate has a `margin`, within which each chance lies 19 times in 20. `complete` says that nothing
-    possible was missed, so that a chance of 0 or 1 is certain. `choices` is the chance of a win after each
-    approach that is open now, under `best-play`.
-    """
-
-    success: float
-    exact: bool
-    plan: Plan
-    unfinished: float
-    endings: dict[str, float]
-    events: dict[str, float]
-    lengths: dict[int, float]
-    length_unit: LengthUnit
-    damage: list[float]
-    downs: list[float]
-    margin: float
-    complete: bool
-    assumption: str
-    choices: dict[str, float] = {}
-
-
-def chance_words(odds: ScenarioOdds, chance: float) -> str:
-    """One of the chances in `odds`. An estimate has no decimals, and only certainty reads 100% or 0%."""
-    if not odds.exact:
-        return "<1%" if chance < 0.01 else ">99%" if chance > 0.99 else f"{chance:.0%}"
-    return percent(chance if odds.complete else min(max(chance, NEGLIGIBLE), _ALMOST_CERTAIN))
 
 
 def length_unit(compiled: Compiled, assumptions: Assumptions) -> LengthUnit:
@@ -118,4 +77,4 @@ class Tally:
         if all(counted):
             return 1.0
         part = sum(mass for mass, counts in zip(self.finals.values(), counted, strict=True) if counts)
-        return min(part / sum(self.finals.values()), _ALMOST_CERTAIN)
+        return min(part / sum(self.finals.values()), ALMOST_CERTAIN)

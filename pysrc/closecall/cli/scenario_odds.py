@@ -1,0 +1,94 @@
+"""`closecall odds` for a whole scenario."""
+
+import argparse
+import sys
+from collections.abc import Iterator, Sequence
+
+import msgspec
+
+from closecall.checks.characters import Character
+from closecall.cli.options import numbers, report, whole_number
+from closecall.errors import Refusal
+from closecall.exchange.party_files import read_party_file
+from closecall.odds.runs.assumptions import PLANS
+from closecall.odds.runs.figures import (
+    ScenarioOdds,
+    chance_words,
+    is_unfinished,
+    length_words,
+    precision_words,
+)
+from closecall.scenario_api import cast_of, load_scenario, scenario_odds
+
+_OWN_OPTIONS = ("party", "against", "plan", "pin", "rounds")
+_FOR_ONE_CHECK = ("score", "bonus", "take", "tense", "tense_die", "acts", "edge", "tries")
+
+
+def add_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument_group("for a scenario").add_argument
+    add("--party", metavar="FILE", help="the party, in place of --mod")
+    add("--against", type=numbers, metavar="3,3,2", help="a modifier for each opponent")
+    add("--plan", choices=list(PLANS), help="what the party is taken to do (turns unless set)")
+    add("--pin", metavar="APPROACH", help="take this approach whenever it is open")
+    add("--rounds", type=whole_number, metavar="N", help="stop the count after this round")
+
+
+def refuse_options(subject: str, options: argparse.Namespace) -> None:
+    for name in _OWN_OPTIONS:
+        if getattr(options, name) is not None:
+            raise Refusal(f"--{name} is for a scenario, and “{subject}” is no example, file or complex test.")
+
+
+def run(subject: str, options: argparse.Namespace) -> None:
+    scenario = load_scenario(subject)
+    for name in _FOR_ONE_CHECK:
+        if value := getattr(options, name):
+            flag = value if name == "edge" else name.replace("_", "-")
+            raise Refusal(f"--{flag} is for a single check, not a whole scenario.")
+    party = _party(options)
+    odds = scenario_odds(
+        scenario,
+        party,
+        against=options.against,
+        plan=options.plan or "turns",
+        pin=options.pin or "",
+        rounds=options.rounds,
+    )
+    report(options, msgspec.to_builtins(odds), _lines(scenario.name, odds, party))
+
+
+def _party(options: argparse.Namespace) -> Sequence[Character]:
+    if bool(options.mod) == bool(options.party):
+        raise Refusal(
+            "Give the party: either a modifier for each character (--mod 7,5,4) or --party FILE.",
+            "missing",
+        )
+    if options.mod:
+        return cast_of(options.mod, "Character")
+    reading = read_party_file(options.party)
+    for ignored in reading.ignored:
+        print(f"closecall: ignored in {options.party}: {ignored}", file=sys.stderr)
+    return reading.characters
+
+
+def _lines(name: str, odds: ScenarioOdds, party: Sequence[Character]) -> Iterator[str]:
+    yield f"{name}: {chance_words(odds, odds.success)} to win ({precision_words(odds)})"
+    yield odds.assumption
+    yield length_words(odds)
+    unfinished = [("Unfinished", odds.unfinished)] if is_unfinished(odds) else []
+    downs = [(one.name, down) for one, down in zip(party, odds.downs, strict=True) if one.hit_points or down]
+    chances = {
+        "Endings": [*odds.endings.items(), *unfinished],
+        "Events": list(odds.events.items()),
+        "Chance of a win after each approach": list(odds.choices.items()),
+        "Goes down": downs if any(odds.damage) or any(odds.downs) else [],
+    }
+    for heading, rows in chances.items():
+        yield from _table(heading, [(label, chance_words(odds, chance)) for label, chance in rows])
+    if any(odds.damage):
+        damage = [(one.name, f"{mean:.1f}") for one, mean in zip(party, odds.damage, strict=True)]
+        yield from _table("Expected damage", damage)
+
+
+def _table(heading: str, rows: list[tuple[str, str]]) -> list[str]:
+    return ["", heading, *(f"{figure:>8}  {label}" for label, figure in rows)] if rows else []

@@ -1,0 +1,80 @@
+"""A scenario's chance as its DCs move, and the move that comes nearest to a chance that the GM wants."""
+
+from collections.abc import Callable, Sequence
+
+from msgspec.structs import replace
+
+from closecall.checks.characters import Character
+from closecall.odds.runs.assumptions import Assumptions
+from closecall.odds.runs.figures import ScenarioOdds
+from closecall.odds.runs.solver import Solver
+from closecall.odds.runs.work import Task, portion
+from closecall.scenarios.compiled import Compiled
+from closecall.scenarios.model import Scenario
+from closecall.scenarios.tuning import shift_dcs, written_dcs
+
+MOST_SHIFT = 30
+_SAME = 1e-9
+_HALVINGS = MOST_SHIFT.bit_length()
+
+
+class Ladder:
+    """The odds from the start for each shift of the party's DCs, each worked out once."""
+
+    def __init__(
+        self,
+        scenario: Scenario,
+        party: Sequence[Character],
+        opponents: Sequence[Character] | None,
+        assumptions: Assumptions,
+    ) -> None:
+        self.rungs: dict[int, ScenarioOdds] = {}
+        easiest = min((dc for _, dc in written_dcs(scenario)), default=MOST_SHIFT)
+        self.shifts = range(-max(0, min(easiest, MOST_SHIFT)), MOST_SHIFT + 1)
+        """The shifts worth trying: none takes a DC below 0."""
+        self._scenario = scenario
+        self._cast = party, opponents
+        self._assumptions = assumptions
+
+    def odds(self, shift: int = 0) -> Task[ScenarioOdds]:
+        if shift not in self.rungs:
+            # Where best play is out of reach as things stand, every rung falls back alike.
+            plan = (yield from self.odds()).plan if shift else self._assumptions.plan
+            compiled = Compiled(shift_dcs(self._scenario, shift), *self._cast)
+            yield 0.0
+            self.rungs[shift] = yield from Solver(compiled, replace(self._assumptions, plan=plan)).odds()
+        return self.rungs[shift]
+
+    def curve(self, reach: int) -> Task[dict[int, float]]:
+        """The chance of a win for each shift up to `reach` either way."""
+        shifts = [shift for shift in self.shifts if abs(shift) <= reach]
+        for done, shift in enumerate(sorted(shifts, key=abs)):
+            yield from portion(self.odds(shift), done / len(shifts), (done + 1) / len(shifts))
+        return {shift: self.rungs[shift].success for shift in shifts}
+
+    def shift_for(self, target: float) -> Task[int]:
+        """The smallest shift whose chance is nearest to `target`, taking higher DCs to be harder."""
+        easier = (yield from portion(self.odds(), 0.0, 0.1)).success < target
+        shifts = range(0, self.shifts.start - 1, -1) if easier else range(self.shifts.stop)
+        sign = 1 if easier else -1
+        past = yield from portion(self._first(shifts, lambda chance: sign * (chance - target) >= 0), 0.1, 0.7)
+        nearest: list[float] = []
+        for shift in shifts[max(0, past - 1) : past + 1]:
+            nearest.append((yield from portion(self.odds(shift), 0.7, 0.7)).success)  # noqa: PERF401
+        best = min(nearest, key=lambda chance: abs(chance - target))
+        if past < len(shifts) and best == nearest[-1] != nearest[0]:
+            return shifts[past]
+        search = self._first(shifts[:past], lambda chance: sign * (chance - best) >= -_SAME)
+        return shifts[(yield from portion(search, 0.7, 1.0))]
+
+    def _first(self, shifts: range, reached: Callable[[float], bool]) -> Task[int]:
+        """The place of the first shift whose chance has reached something, or the length where none has."""
+        low, high, halvings = 0, len(shifts), 0
+        while low < high:
+            middle = (low + high) // 2
+            odds = yield from portion(
+                self.odds(shifts[middle]), halvings / _HALVINGS, (halvings + 1) / _HALVINGS
+            )
+            low, high = (low, middle) if reached(odds.success) else (middle + 1, high)
+            halvings += 1
+        return low

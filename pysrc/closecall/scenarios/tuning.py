@@ -1,0 +1,64 @@
+"""Making a whole scenario harder or easier."""
+
+from msgspec.structs import replace
+
+from closecall.scenarios.model import Approach, NoRoll, Scenario
+from closecall.scenarios.parts import MOST, StepsTerm, Sum, Term, Value, terms_of
+
+
+def shift_dcs(scenario: Scenario, by: int) -> Scenario:
+    """Every DC that the party rolls against, raised by `by`. Opponents and hazards keep theirs."""
+    approaches = tuple(
+        replace(one, dc=_shifted(one.dc, by)) if one.dc is not None and _is_tuned(one) else one
+        for one in scenario.approaches
+    )
+    return replace(scenario, approaches=approaches)
+
+
+def has_dcs(scenario: Scenario) -> bool:
+    return any(one.dc is not None and _is_tuned(one) for one in scenario.approaches)
+
+
+def written_dcs(scenario: Scenario) -> list[tuple[str, int]]:
+    """The approaches that the party can choose whose DC starts at a plain number, with that number."""
+    firsts = (
+        (one.name, terms_of(one.dc)[0])
+        for one in scenario.approaches
+        if one.dc is not None and terms_of(one.dc) and _is_tuned(one) and not one.only_when_called
+    )
+    return [
+        (name, first.values[0] if isinstance(first, StepsTerm) else first)
+        for name, first in firsts
+        if isinstance(first, int | StepsTerm)
+    ]
+
+
+def _is_tuned(approach: Approach) -> bool:
+    return approach.side == "character" and not approach.is_hazard and not isinstance(approach.roll, NoRoll)
+
+
+def _shifted(dc: Value, by: int) -> Value:
+    if not by:
+        return dc
+    terms = list(terms_of(dc))
+    place = next((place for place, term in enumerate(terms) if isinstance(term, int | StepsTerm)), None)
+    if place is None:
+        terms.append(by)
+    elif (moved := _moved(terms[place], by)) == 0 and place:
+        del terms[place]
+    else:
+        terms[place] = moved
+    floor = dc.floor if isinstance(dc, Sum) else None
+    if floor is None:
+        return terms[0] if len(terms) == 1 else Sum(tuple(terms))
+    return Sum(tuple(terms), _bounded(floor + by))
+
+
+def _moved(term: Term, by: int) -> Term:
+    if isinstance(term, StepsTerm):
+        return replace(term, values=tuple(_bounded(value + by) for value in term.values))
+    return _bounded(term + by) if isinstance(term, int) else term
+
+
+def _bounded(number: int) -> int:
+    return max(-MOST, min(MOST, number))
