@@ -1,6 +1,8 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { useView } from "./engine";
 import { DataNotices } from "./screens/campaign/Notices";
+import { usePlayersFeed } from "./screens/players/channel";
+import { TurnedRound } from "./screens/players/TurnedRound";
 import { Screen } from "./screens/Screen";
 import { Arrivals } from "./screens/share/Arrivals";
 import { Prompt } from "./ui/Prompt";
@@ -15,7 +17,10 @@ export function App() {
   const main = useRef<HTMLElement>(null);
   useTheme(view?.theme ?? "system");
   useLayoutEffect(() => main.current?.scrollTo(0, 0), [view?.screen.type]);
+  usePlayersFeed(view);
   if (!view) return null;
+  if (view.screen.type === "PlayersScreen")
+    return <TurnedRound screen={view.screen} players={view.players} />;
   return (
     <div class="app">
       <Tabs current={view.tab} />

@@ -9,6 +9,10 @@ from closecall.campaign.execution import drop_question, execute
 from closecall.campaign.log import Log
 from closecall.campaign.party_commands import PartyCommand
 from closecall.campaign.records import Pending
+from closecall.campaign.runs.playing import PlayingCommand
+from closecall.campaign.runs.rulings import RulingCommand
+from closecall.campaign.runs.starting import StartingCommand
+from closecall.campaign.runs.switching import SwitchingCommand
 from closecall.campaign.shelf import ShelfCommand
 from closecall.campaign.state import Campaign
 from closecall.campaign.store import Store
@@ -26,6 +30,10 @@ from closecall.views.sharing import Handout, Query
 # One line for each family of commands.
 AnyCommand = (
     DeskCommand
+    | StartingCommand
+    | PlayingCommand
+    | RulingCommand
+    | SwitchingCommand
     | PartyCommand
     | PartyImportCommand
     | ShelfCommand

@@ -4,6 +4,9 @@ import { Log } from "./log/Log";
 import { Character } from "./party/Character";
 import { Party } from "./party/Party";
 import { PartyImport } from "./party/PartyImport";
+import { Run } from "./run/Run";
+import { Runs } from "./runs/Runs";
+import { Staging } from "./runs/Staging";
 
 export function Screen({ screen }: { screen: View["screen"] }) {
   switch (screen.type) {
@@ -15,6 +18,12 @@ export function Screen({ screen }: { screen: View["screen"] }) {
       return <PartyImport view={screen} />;
     case "CampaignScreen":
       return <Campaign view={screen} />;
+    case "RunsScreen":
+      return <Runs view={screen} />;
+    case "StagingScreen":
+      return <Staging view={screen} />;
+    case "RunScreen":
+      return <Run key={screen.id} view={screen} />;
     case "LogScreen":
       return <Log view={screen} />;
   }

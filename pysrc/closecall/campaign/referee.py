@@ -12,7 +12,7 @@ from closecall.dice.rolling import roll_dice
 from closecall.dice.sources import Choice, Dice, Question
 from closecall.odds.checks import check_chance
 from closecall.scenarios.compiled import Compiled, needs_number
-from closecall.scenarios.model import Approach, Offer, Row, Table
+from closecall.scenarios.model import AbilityRoll, Approach, Offer, Row, Scenario, SkillRoll, Table
 from closecall.scenarios.parts import MOST, AskTerm, Label
 from closecall.words import number
 
@@ -26,9 +26,15 @@ class Manner(Struct, frozen=True, omit_defaults=True):
     take: Take = 0
     tense: bool = False
 
+    def suited_to(self, approach: Approach, scenario: Scenario) -> "Manner":
+        """Without what does not apply: an attack has no skill, and Take 10 and 20 are off unless allowed."""
+        rolls_skill = isinstance(approach.roll, SkillRoll | AbilityRoll)
+        take = self.take if rolls_skill and scenario.allow_takes and not self.tense else 0
+        return replace(self, skill=self.skill if rolls_skill else "", take=take)
+
     def applied_to(self, check: D20Check) -> D20Check:
         parts = (*check.parts, Part(self.bonus, "GM's bonus")) if self.bonus else check.parts
-        return replace(check, parts=parts, edge=self.edge, take=0 if self.tense else self.take)
+        return replace(check, parts=parts, edge=self.edge, take=self.take)
 
 
 class Notice(Struct, frozen=True):

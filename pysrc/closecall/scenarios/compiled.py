@@ -10,6 +10,7 @@ from closecall.scenarios.parts import (
     MOST,
     Boost,
     Compare,
+    Damage,
     Figure,
     FigureTerm,
     RollTerm,
@@ -91,6 +92,7 @@ class Compiled:
             for part in parts
         )
         """Whether a round's end does anything but hand everyone their actions back."""
+        self.deals_damage = any(isinstance(part, Damage) for part in parts)
 
         self.owners: dict[str, Owner] = {}
         self.first_slot: dict[str, int] = {}

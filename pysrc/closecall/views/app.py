@@ -13,11 +13,19 @@ from closecall.views.jobs import Jobs
 from closecall.views.log import LogScreen, log_screen
 from closecall.views.party import CharacterScreen, PartyScreen, character_screen, party_screen
 from closecall.views.party_import import PartyImportScreen, party_import_screen
+from closecall.views.players import PlayersScreen, PlayersView, players_screen, players_view
 from closecall.views.prompt import PromptView, prompt_view
+from closecall.views.runs.overview import RunsScreen, runs_screen
+from closecall.views.runs.run import RunScreen, run_screen
+from closecall.views.runs.staging import StagingScreen, staging_screen
 
 # One line for each screen.
 AnyScreen = (
     LogScreen
+    | RunsScreen
+    | StagingScreen
+    | RunScreen
+    | PlayersScreen
     | PartyScreen
     | CharacterScreen
     | PartyImportScreen
@@ -25,6 +33,10 @@ AnyScreen = (
 )  # fmt: skip
 
 _SCREENS: dict[str, tuple[str, Callable[[Context], AnyScreen | None]]] = {
+    "runs": ("runs", runs_screen),
+    "staging": ("runs", staging_screen),
+    "run": ("runs", run_screen),
+    "players": ("runs", players_screen),
     "log": ("log", log_screen),
     "campaign": ("campaign", campaign_screen),
     "party-import": ("party", party_import_screen),
@@ -44,7 +56,7 @@ class View(Struct, frozen=True):
     """The latest step in full, for screen readers."""
     damaged: int
     theme: Theme
-    players: None
+    players: PlayersView
 
 
 def app_view(campaign: Campaign, jobs: Jobs) -> View:
@@ -54,6 +66,9 @@ def app_view(campaign: Campaign, jobs: Jobs) -> View:
     screen = build(Context(campaign, desk.subject, jobs)) or _SCREENS[tab][1](Context(campaign, "", jobs))
     if screen is None:
         raise LookupError(f"the {tab} tab has no screen")
+    players, theme = players_view(campaign), campaign.one(Settings).theme
+    if isinstance(screen, PlayersScreen):
+        return View(screen, tab, None, None, None, "", 0, theme, players)
     log = Log(campaign)
     last, undone = log.to_undo(), log.to_redo()
     return View(
@@ -64,6 +79,6 @@ def app_view(campaign: Campaign, jobs: Jobs) -> View:
         redo=undone.title if undone else None,
         announcement=". ".join((last.title, *last.lines)) if last else "",
         damaged=len(campaign.store.unreadable),
-        theme=campaign.one(Settings).theme,
-        players=None,
+        theme=theme,
+        players=players,
     )

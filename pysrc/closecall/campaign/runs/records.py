@@ -1,0 +1,99 @@
+"""What is stored of a run. Its records share one id."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct, field
+
+from closecall.campaign.records import Record, Seconds
+from closecall.campaign.referee import Manner, Notice
+from closecall.checks.characters import Character, Id, Modifier
+from closecall.scenarios.model import Cast, Result, Scenario
+from closecall.scenarios.shapes import Shape
+
+MOST_NOTICES = 20
+MOST_HISTORY = 200
+
+Tone = Literal["neutral", "good", "bad"]
+
+
+def stand_in(modifier: int) -> Character:
+    """Who rolls when no party was entered."""
+    return Character("The party", "anyone", modifier=modifier)
+
+
+class Setup(Record, frozen=True):
+    """The run's own copy of its scenario and cast. It is kept apart from `Run` because it seldom changes."""
+
+    kind = "setup"
+
+    scenario: Scenario
+    party: Cast
+    opponents: Cast = ()
+    reveals_dcs: bool = False
+    reveals_hit_points: bool = False
+
+
+class Ended(Struct, frozen=True, omit_defaults=True):
+    name: str
+    result: Result | Literal["bypassed"]
+    text: str = ""
+    by_hand: bool = False
+
+
+class Posted(Struct, frozen=True):
+    id: Id
+    notice: Notice
+
+
+class LastRoll(Struct, frozen=True):
+    """All of it is for the players to see. `total` is None where only Pass or Fail was given."""
+
+    who: str
+    verdict: str
+    tone: Tone
+    total: int | None
+
+
+class Run(Record, frozen=True):
+    kind = "run"
+
+    values: dict[str, int] = field(default_factory=dict)
+    ended: Ended | None = None
+    posted: Annotated[tuple[Posted, ...], Meta(max_length=MOST_NOTICES)] = ()
+    turn: int = 0
+    """Counts actions and rounds. What the GM picked for one roll lapses when it moves on."""
+    last_actor: Id = ""
+    last_roll: LastRoll | None = None
+    last_entry: int = 0
+    """The run's latest entry in the log, from which `Entry.follows` leads back."""
+    history: Annotated[tuple[str, ...], Meta(max_length=MOST_HISTORY)] = ()
+    """What happened before this log knew of the run."""
+    played: Seconds = 0
+
+
+class RunDesk(Record, frozen=True):
+    """What the GM has picked for the roll at `turn`, and has done with the run's notices."""
+
+    kind = "rundesk"
+    logged = False
+
+    turn: int = -1
+    actor: Id = ""
+    manner: Manner = Manner()
+    read: tuple[Id, ...] = ()
+    shown_to_players: tuple[Id, ...] = ()
+    menu_open: bool = False
+
+
+class Staging(Record, frozen=True):
+    """A run that is being set up. `shape` is what made the scenario, for a quick start."""
+
+    kind = "staging"
+    logged = False
+
+    scenario: Scenario
+    shape: Shape | None = None
+    absent: tuple[Id, ...] = ()
+    use_sample: bool = False
+    modifier: Modifier = 5
+    """The stand-in's, where there is no party."""

@@ -1,0 +1,172 @@
+"""Commands that set a run up and start it."""
+
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta
+from msgspec.structs import replace
+
+from closecall.campaign.draft import Command, Draft, Rolling
+from closecall.campaign.records import Prepared
+from closecall.campaign.runs.records import Setup, Staging, stand_in
+from closecall.campaign.runs.rulings import edited_member, newcomer
+from closecall.campaign.runs.steps import start_run
+from closecall.campaign.sample_party import SAMPLE_PARTY
+from closecall.campaign.state import Campaign
+from closecall.checks.characters import Character, Id, Modifier, Name
+from closecall.checks.skills import Ability
+from closecall.dice.sources import Dice
+from closecall.formats import as_valid
+from closecall.scenarios.dials import with_dial, with_racing_ability
+from closecall.scenarios.loading import example
+from closecall.scenarios.model import Scenario
+from closecall.scenarios.parts import Label
+from closecall.scenarios.shapes import MOST_GOAL, Shape, ShapeKind, default_shape, from_shape
+from closecall.scenarios.validation import require_playable
+
+
+def stage(draft: Draft, scenario: Scenario, shape: Shape | None = None) -> None:
+    """Opens the set-up screen on a scenario."""
+    require_playable(scenario)
+    draft.put(Staging(scenario, shape))
+    draft.go("staging")
+
+
+def on_offer(campaign: Campaign, staging: Staging) -> list[Character]:
+    """Who could take part."""
+    return list(SAMPLE_PARTY) if staging.use_sample else campaign.party()
+
+
+def staged_party(campaign: Campaign, staging: Staging) -> list[Character]:
+    present = [member for member in on_offer(campaign, staging) if member.id not in staging.absent]
+    return present or [stand_in(staging.modifier)]
+
+
+class StageShape(Command, frozen=True):
+    kind: ShapeKind
+
+    def decide(self, draft: Draft, dice: Dice) -> None:
+        shape = default_shape(self.kind)
+        stage(draft, from_shape(shape), shape)
+
+
+class StageExample(Command, frozen=True):
+    example: Label
+
+    def decide(self, draft: Draft, dice: Dice) -> None:
+        stage(draft, example(self.example))
+
+
+class StagePrepared(Command, frozen=True):
+    scenario: Id
+
+    def decide(self, draft: Draft, dice: Dice) -> None:
+        stage(draft, draft.require(Prepared, self.scenario).scenario)
+
+
+class ChangeShape(Command, frozen=True):
+    """`changes` are fields of the staged `Shape`."""
+
+    changes: dict[str, Any]
+
+    def decide(self, draft: Draft, dice: Dice) -> None:
+        staging = draft.require(Staging)
+        shape = as_valid(msgspec.to_builtins(staging.shape or Shape()) | self.changes, Shape, "number")
+        draft.put(reshaped(staging, shape))
+
+
+def reshaped(staging: Staging, shape: Shape) -> Staging:
+    scenario = replace(from_shape(shape), opponents=staging.scenario.opponents)
+    return replace(staging, shape=shape, scenario=scenario)
+
+
+class TurnStagedDial(Command, frozen=True):
+    dial: Label
+    value: Annotated[int, Meta(ge=1, le=MOST_GOAL)]
+
+    def decide(self, draft: Draft, dice: Dice) -> None:
+        staging = draft.require(Staging)
+        draft.put(replace(staging, scenario=with_dial(staging.scenario, self.dial, self.value)))
+
+
+class SetStagedAbility(Command, frozen=True):
+    ability: Ability
+
+    def decide(self, draft: Draft, dice: Dice) -> None:
+        staging = draft.require(Staging)
+        shape = staging.shape and replace(staging.shape, ability=self.ability)
+        draft.put(replace(staging, shape=shape, scenario=with_racing_ability(staging.scenario, self.ability)))
+
+
+class SetStagedParty(Command, frozen=True):
+    """Changes whichever is given. `toggle` takes a character out, or puts them back in."""
+
+    toggle: Id = ""
+    use_sample: bool | None = None
+    modifier: Modifier | None = None
+
+    def decide(self, draft: Draft, dice: Dice) -> None:
+        staging = draft.require(Staging)
+        if self.toggle:
+            staging = replace(staging, absent=tuple(sorted(set(staging.absent) ^ {self.toggle})))
+        if self.use_sample is not None:
+            staging = replace(staging, use_sample=self.use_sample)
+        draft.put(staging if self.modifier is None else replace(staging, modifier=self.modifier))
+
+
+class SetStagedOpponent(Command, frozen=True):
+    """Edits or removes the opponent at `position`. A position past the last adds one."""
+
+    position: Annotated[int, Meta(ge=0)]
+    name: Name | None = None
+    modifier: Modifier | None = None
+    remove: bool = False
+
+    def decide(self, draft: Draft, dice: Dice) -> None:
+        staging = draft.require(Staging)
+        opponents = list(staging.scenario.opponents)
+        if self.remove:
+            del opponents[self.position : self.position + 1]
+        elif self.position >= len(opponents):
+            opponents.append(newcomer("opponent", staging.scenario.opponents, ""))
+        else:
+            opponents[self.position] = edited_member(opponents[self.position], self.name, self.modifier)
+        draft.put(replace(staging, scenario=replace(staging.scenario, opponents=tuple(opponents))))
+
+
+class StartStaged(Rolling, frozen=True):
+    def decide(self, draft: Draft, dice: Dice) -> None:
+        staging = draft.require(Staging)
+        start_run(draft, dice, staging.scenario, staged_party(draft, staging))
+
+
+class TryExample(Rolling, frozen=True):
+    """Starts at once, with the sample party where none was entered."""
+
+    example: Label
+
+    def decide(self, draft: Draft, dice: Dice) -> None:
+        start_run(draft, dice, example(self.example), draft.party() or SAMPLE_PARTY)
+
+
+class RunAgain(Rolling, frozen=True):
+    run: Id
+
+    def decide(self, draft: Draft, dice: Dice) -> None:
+        setup = draft.require(Setup, self.run)
+        start_run(draft, dice, setup.scenario, setup.party, setup.opponents)
+
+
+StartingCommand = (
+    StageShape
+    | StageExample
+    | StagePrepared
+    | ChangeShape
+    | TurnStagedDial
+    | SetStagedAbility
+    | SetStagedParty
+    | SetStagedOpponent
+    | StartStaged
+    | TryExample
+    | RunAgain
+)

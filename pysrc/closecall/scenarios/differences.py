@@ -1,0 +1,67 @@
+"""What a step changed, in a line."""
+
+from collections.abc import Iterator
+
+from closecall.scenarios.board import Board
+from closecall.scenarios.builtin import DAMAGE_TAKEN, HIT_POINTS
+from closecall.scenarios.compiled import NOBODY
+from closecall.scenarios.model import Track
+from closecall.scenarios.parts import Compare
+from closecall.words import number
+
+ARROW = "\N{RIGHTWARDS ARROW}"
+
+
+def reading(track: Track, value: int) -> str:
+    """A track's value as the GM reads it: "3 ft", "on", "The vault"."""
+    if track.look == "switch":
+        return "on" if value else "off"
+    if track.look == "stage" and 0 <= value - track.min < len(track.stages):
+        return track.stages[value - track.min]
+    return f"{number(value)} {track.unit}".rstrip()
+
+
+def differences(before: Board, after: Board) -> list[str]:
+    """Both boards are of the same scenario and cast."""
+    return [*_tracks(before, after), *_participants(before, after), *_approaches(before, after)]
+
+
+def _tracks(before: Board, after: Board) -> Iterator[str]:
+    compiled = after.compiled
+    for track in compiled.scenario.tracks:
+        for holder in compiled.holders(track.name):
+            old, new = before.get(track.name, holder), after.get(track.name, holder)
+            if old != new:
+                whose = "" if holder == NOBODY else f"{compiled.cast[holder].name}: "
+                was = "" if track.look in ("switch", "stage") else f"{number(old)} {ARROW} "
+                yield f"{whose}{track.name} {was}{reading(track, new)}"
+
+
+def _participants(before: Board, after: Board) -> Iterator[str]:
+    for actor, member in enumerate(after.compiled.cast):
+        track = HIT_POINTS if member.hit_points else DAMAGE_TAKEN
+        old, new = before.get(track, actor), after.get(track, actor)
+        if old != new:
+            yield f"{member.name}: {track.lower()} {old} {ARROW} {new}"
+        if (out := after.out_of_play(actor)) != before.out_of_play(actor):
+            yield f"{member.name} is {out or 'back in play'}"
+
+
+def _approaches(before: Board, after: Board) -> Iterator[str]:
+    for approach in after.compiled.scenario.approaches:
+        side = after.compiled.sides[approach.side]
+        if approach.only_when_called or not side:
+            continue
+        # Conditions on one participant's own tracks are told by those tracks.
+        common = tuple(
+            condition
+            for condition in approach.open_when
+            if isinstance(condition, Compare)
+            and (condition.who != "own" or after.compiled.owners[condition.track] == "shared")
+        )
+        was_open, is_open = (board.hold(common, side[0]) for board in (before, after))
+        old, new = (board.check(approach, side[0]).dc for board in (before, after))
+        if was_open != is_open:
+            yield f"{approach.name} {'opens' if is_open else 'closes'}"
+        elif is_open and old is not None and new is not None and old != new:
+            yield f"{approach.name} DC {number(old)} {ARROW} {number(new)}"

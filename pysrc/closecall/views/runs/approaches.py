@@ -1,0 +1,101 @@
+"""The run screen's row for each approach: its current DC, its working, and why it is closed."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from closecall.campaign.runs.live import Live
+from closecall.checks.d20 import D20Check, Part
+from closecall.odds.checks import check_chance
+from closecall.scenarios.board import Board, Obstacle, Spent
+from closecall.scenarios.model import Approach, Cap, NoRoll
+from closecall.scenarios.phrases import describe_condition
+from closecall.words import counted, number, percent, signed
+
+
+class ApproachRow(Struct, frozen=True):
+    """`takes` says which results can be recorded: Pass or Fail too, only a roll, or nothing to roll."""
+
+    name: str
+    takes: Literal["verdict", "roll", "nothing"]
+    summary: str
+    closed: str
+    dc_kind: str
+    dc: str
+    working: list[str]
+
+
+def approach_rows(live: Live) -> list[ApproachRow]:
+    return [_row(live, approach) for approach in live.board.listed_for(live.actor)]
+
+
+def working_of(parts: list[Part]) -> str:
+    """Such as "12 base, +6 for 3 ft of water"."""
+    base, *rest = parts
+    return ", ".join((f"{number(base.amount)} {base.reason}", *map(_addend, rest)))
+
+
+def _addend(part: Part) -> str:
+    return f"{signed(part.amount)} for {part.reason}"
+
+
+def _row(live: Live, approach: Approach) -> ApproachRow:
+    board, actor = live.board, live.actor
+    manner = live.desk.manner.suited_to(approach, live.setup.scenario)
+    closed = _why_closed(board, approach, actor, board.obstacle(approach, actor, manner.skill))
+    limits = _limits(board, approach, actor)
+    notes = [approach.note] if approach.note else []
+    if isinstance(approach.roll, NoRoll):
+        what = "No roll" if approach.roll.result == "pass" else "Always fails"
+        return ApproachRow(approach.name, "nothing", " · ".join((what, *limits)), closed, "", "", notes)
+    check = manner.applied_to(board.check(approach, actor, manner.skill))
+    dc_kind = "AC" if check.attack else "DC"
+    working = [f"The roll is d20 {signed(check.modifier)}: {', '.join(map(_addend, check.parts))}."]
+    summary = [f"{check.parts[0].reason[:1].upper()}{check.parts[0].reason[1:]} {signed(check.modifier)}"]
+    if approach.who == "group":
+        summary = ["Everyone rolls; half must pass"]
+    elif check.dc is not None:
+        summary.append(_chance(check))
+    if check.dc is not None:
+        working.insert(
+            0, f"{dc_kind} {number(check.dc)}: {working_of(board.dc_working(approach, actor, manner.skill))}."
+        )
+    return ApproachRow(
+        approach.name,
+        "verdict" if check.dc is not None and approach.who != "group" and check.take != 10 else "roll",
+        " · ".join((*summary, *limits)),
+        closed,
+        dc_kind,
+        "" if check.dc is None else number(check.dc),
+        working + notes,
+    )
+
+
+def _chance(check: D20Check) -> str:
+    return percent(float(check_chance(check)))
+
+
+def _limits(board: Board, approach: Approach, actor: int) -> list[str]:
+    limits = (
+        [] if approach.actions == 1 else [counted(approach.actions, "action") if approach.actions else "free"]
+    )
+    if cap := approach.cap:
+        limits.append(f"{max(0, cap.times - board.cap_used(approach, cap, actor))} of {cap.times} left")
+    return limits
+
+
+def _why_closed(board: Board, approach: Approach, actor: int, obstacle: Obstacle | None) -> str:
+    name = board.compiled.cast[actor].name
+    if isinstance(obstacle, Cap):
+        done = "worked" if obstacle.counts == "passes" else "been tried"
+        times = "once" if obstacle.times == 1 else f"{obstacle.times} times"
+        return f"Has {done} {times}" + (f" for {name}" if obstacle.per == "character" else "")
+    if isinstance(obstacle, Spent):
+        return f"Failed {obstacle.misses} times: no tries left"
+    if obstacle:
+        return f"Opens when {describe_condition(obstacle, board.compiled.scenario)}"
+    if out := board.out_of_play(actor):
+        return f"{name} is {out}"
+    if board.actions_left(actor) < max(1, approach.actions) and board.compiled.counts_rounds:
+        return f"{name} has no action left for it"
+    return ""

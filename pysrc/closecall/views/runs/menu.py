@@ -1,0 +1,94 @@
+"""The GM's sheet of rulings for a run."""
+
+from itertools import islice
+
+from msgspec import Struct
+
+from closecall.campaign.runs.live import Live, entries_of
+from closecall.campaign.runs.rulings import OPTIONS, VERDICTS, Option, Verdict, absent_from, party_has_changed
+from closecall.campaign.state import Campaign
+from closecall.checks.characters import Character
+from closecall.scenarios.dials import dials
+from closecall.scenarios.gears import one_skill_approaches
+from closecall.scenarios.model import Side
+from closecall.scenarios.phrases import describe_rule
+from closecall.scenarios.shapes import SHAPES, ShapeKind
+from closecall.views.log import EntryView, entry_view
+
+MOST_ENTRIES = 40
+
+
+class RuleSwitch(Struct, frozen=True):
+    name: str
+    sentence: str
+    paused: bool
+
+
+class OptionSwitch(Struct, frozen=True):
+    option: Option
+    label: str
+    on: bool
+
+
+class CastRow(Struct, frozen=True):
+    """`modifier` is None for someone with figures of their own."""
+
+    id: str
+    name: str
+    side: Side
+    modifier: int | None
+
+
+class RunMenu(Struct, frozen=True):
+    verdicts: list[tuple[Verdict, str]]
+    endings: list[str]
+    rules: list[RuleSwitch]
+    options: list[OptionSwitch]
+    reveals: list[OptionSwitch]
+    tracks_shown: list[tuple[str, bool]]
+    dials: list[tuple[str, int]]
+    cast: list[CastRow]
+    could_join: list[tuple[str, str]]
+    takes_opponents: bool
+    party_changed: bool
+    can_open_up: bool
+    kinds: list[tuple[ShapeKind, str]]
+    notes: str
+    entries: list[EntryView]
+    history: tuple[str, ...]
+
+
+def cast_row(member: Character, side: Side) -> CastRow:
+    has_figures = member.modifier is None and (member.skills or member.abilities or member.level is not None)
+    return CastRow(member.id, member.name, side, None if has_figures else member.modifier or 0)
+
+
+def run_menu(campaign: Campaign, live: Live) -> RunMenu:
+    setup, compiled = live.setup, live.board.compiled
+    scenario = setup.scenario
+
+    def switches(holder: object) -> list[OptionSwitch]:
+        return [
+            OptionSwitch(key, label, getattr(holder, key))
+            for key, label in OPTIONS.items()
+            if hasattr(holder, key)
+        ]
+
+    return RunMenu(
+        verdicts=list(VERDICTS.items()),
+        endings=[ending.name for ending in scenario.endings],
+        rules=[RuleSwitch(rule.name, describe_rule(rule, scenario), rule.paused) for rule in scenario.rules],
+        options=switches(scenario),
+        reveals=switches(setup),
+        tracks_shown=[(track.name, not track.secret) for track in scenario.tracks],
+        dials=list(dials(scenario).items()),
+        cast=[cast_row(member, compiled.side(actor)) for actor, member in enumerate(compiled.cast)],
+        could_join=[(member.id, member.name) for member in absent_from(campaign, setup)],
+        takes_opponents=any(approach.who == "opponent" for approach in scenario.approaches),
+        party_changed=party_has_changed(campaign, setup),
+        can_open_up=bool(one_skill_approaches(scenario)),
+        kinds=[(kind, name) for kind, (name, _) in SHAPES.items()],
+        notes="\n\n".join(filter(None, (scenario.summary, scenario.notes))),
+        entries=[entry_view(entry) for entry in islice(entries_of(campaign, live.run), MOST_ENTRIES)],
+        history=live.run.history,
+    )

@@ -1,0 +1,169 @@
+"""The run screen."""
+
+from msgspec import Struct
+
+from closecall.campaign.referee import Manner
+from closecall.campaign.runs.live import Live, entries_of, playable
+from closecall.campaign.runs.records import Ended, LastRoll
+from closecall.checks.characters import Character
+from closecall.checks.skills import ABILITY_NAMES, COMMON_SKILLS, Ability
+from closecall.scenarios.builtin import ACTIONS_USED, DAMAGE_TAKEN, HIT_POINTS, ROUND
+from closecall.scenarios.gears import USUAL_OBSTACLE, Obstacle
+from closecall.scenarios.model import Side, Track
+from closecall.views.context import Context, Screen
+from closecall.views.runs.approaches import ApproachRow, approach_rows
+from closecall.views.runs.menu import RunMenu, run_menu
+from closecall.views.runs.tracks import TrackView, level_of, track_view
+from closecall.words import signed
+
+RESULTS = {"win": "A win", "partial": "A partial win", "loss": "A loss", "bypassed": "Bypassed"}
+
+_HELP = (
+    "Tap who rolls, then the result. Pass and Fail take the table's word, the die takes a face or a "
+    "called-out total, and the dice roll for you. Tap a DC for its working.",
+    "Any skill that the player can justify will do: pick it under Other skill, and give a bonus or "
+    "a penalty for how well the story fits.",
+    "You have the last word. A dimmed approach still works, every track can be nudged, and Rulings "
+    "pauses a rule, changes who takes part, or ends the test. Undo takes back any of it.",
+    "Take 10, Take 20 and the three tries are off inside a test unless you turn them on. A tense moment "
+    "counts as one success or one failure, or as neither if backed out of.",
+)
+
+
+class CastButton(Struct, frozen=True):
+    id: str
+    name: str
+    side: Side
+    selected: bool
+    acted: int
+    actions: int
+    status: str
+    is_out: bool
+
+
+class NoticeView(Struct, frozen=True):
+    id: str
+    source: str
+    text: str
+    shown_to_players: bool
+
+
+class Latest(Struct, frozen=True):
+    """The run's last step. `roll` is there while that step's roll is the news."""
+
+    key: str
+    title: str
+    lines: tuple[str, ...]
+    roll: LastRoll | None
+
+
+class SkillChoice(Struct, frozen=True):
+    name: str
+    modifier: str
+    trained: bool
+
+
+class RunScreen(Screen, frozen=True):
+    id: str
+    name: str
+    round: int | None
+    """None where rounds mean nothing."""
+    round_played_out: bool
+    tracks: list[TrackView]
+    secret_tracks: list[str]
+    cast: list[CastButton]
+    approaches: list[ApproachRow]
+    manner: Manner
+    allow_takes: bool
+    skills: list[SkillChoice]
+    abilities: list[tuple[Ability, str]]
+    obstacle: Obstacle | None
+    """What an improvised obstacle starts as, where there is anyone to hold up."""
+    latest: Latest | None
+    notices: list[NoticeView]
+    ended: Ended | None
+    result: str
+    menu: RunMenu | None
+    help: tuple[str, ...]
+
+
+def run_screen(context: Context) -> RunScreen | None:
+    live = playable(context.campaign, context.subject)
+    if live is None:
+        return None
+    run, board, scenario = live.run, live.board, live.setup.scenario
+    entry = next(entries_of(context.campaign, run), None)
+    is_roll = entry is not None and any(event.path[:1] == ("turn",) for event in entry.events)
+    return RunScreen(
+        id=run.id,
+        name=scenario.name,
+        round=board.get(ROUND) if board.compiled.counts_rounds or len(board.compiled.cast) > 1 else None,
+        round_played_out=board.next_actor() is None,
+        tracks=[*(track_view(board, track) for track in scenario.tracks), *_wounds(live)],
+        secret_tracks=[track.name for track in scenario.tracks if track.secret],
+        cast=[_cast_button(live, actor) for actor in board.compiled.turn_order],
+        approaches=approach_rows(live),
+        manner=live.desk.manner,
+        allow_takes=scenario.allow_takes,
+        skills=skill_choices(board.compiled.cast[live.actor]),
+        abilities=list(ABILITY_NAMES.items()),
+        obstacle=USUAL_OBSTACLE if live.setup.opponents else None,
+        latest=Latest(entry.id, entry.title, entry.lines, run.last_roll if is_roll else None)
+        if entry
+        else None,
+        notices=[
+            NoticeView(
+                posted.id, posted.notice.source, posted.notice.text, posted.id in live.desk.shown_to_players
+            )
+            for posted in reversed(run.posted)
+            if posted.id not in live.desk.read
+        ],
+        ended=run.ended,
+        result=RESULTS[run.ended.result] if run.ended else "",
+        menu=run_menu(context.campaign, live) if live.desk.menu_open else None,
+        help=_HELP,
+    )
+
+
+def skill_choices(character: Character) -> list[SkillChoice]:
+    """The character's own skills, then the common ones, then the plain abilities."""
+    own = [skill.name for skill in character.skills]
+    others = [name for name in (*COMMON_SKILLS, *ABILITY_NAMES.values()) if not character.skill(name)]
+    return [
+        SkillChoice(name, signed(character.skill_modifier(name)), name in own) for name in (*own, *others)
+    ]
+
+
+def _wounds(live: Live) -> list[TrackView]:
+    """Hit points to nudge, or the damage tallied, where the scenario deals any."""
+    compiled = live.board.compiled
+    if not compiled.deals_damage:
+        return []
+    track = Track(HIT_POINTS if compiled.cast[live.actor].hit_points else DAMAGE_TAKEN)
+    return [TrackView(track.name, "number", "neutral", [level_of(live.board, track, live.actor)])]
+
+
+def _cast_button(live: Live, actor: int) -> CastButton:
+    board, compiled = live.board, live.board.compiled
+    member, actions, out = compiled.cast[actor], compiled.scenario.turns.actions, board.out_of_play(actor)
+    status = [out] if out else []
+    if compiled.deals_damage and member.hit_points:
+        status.append(f"{board.get(HIT_POINTS, actor)} hp")
+    elif damage := board.get(DAMAGE_TAKEN, actor):
+        status.append(f"{damage} damage")
+    status += [
+        track.name.lower()
+        for track in compiled.scenario.tracks
+        if track.look == "switch" and track.scope == compiled.side(actor) and board.get(track.name, actor)
+    ]
+    acted = min(actions, board.get(ACTIONS_USED, actor))
+    return CastButton(
+        member.id,
+        member.name,
+        compiled.side(actor),
+        actor == live.actor,
+        acted,
+        actions,
+        ", ".join(status),
+        bool(out),
+    )

@@ -1,0 +1,34 @@
+/** Carries the players' view, and nothing else, from the GM's window to a second one. */
+import { useEffect, useState } from "preact/hooks";
+import type { View } from "../../engine/protocol";
+
+type Feed = Pick<View, "players" | "theme">;
+
+const CHANNEL = "closecall-players";
+const HELLO = "hello";
+
+export function openPlayersWindow(): void {
+  window.open("#players", CHANNEL, "popup,width=1280,height=720");
+}
+
+export function usePlayersFeed(view: View | null): void {
+  useEffect(() => {
+    if (!view) return;
+    const channel = new BroadcastChannel(CHANNEL);
+    const post = () => channel.postMessage({ players: view.players, theme: view.theme } satisfies Feed);
+    channel.onmessage = ({ data }) => data === HELLO && post();
+    post();
+    return () => channel.close();
+  }, [view]);
+}
+
+export function useFollowedFeed(): Feed | null {
+  const [feed, setFeed] = useState<Feed | null>(null);
+  useEffect(() => {
+    const channel = new BroadcastChannel(CHANNEL);
+    channel.onmessage = ({ data }) => data !== HELLO && setFeed(data);
+    channel.postMessage(HELLO);
+    return () => channel.close();
+  }, []);
+  return feed;
+}

@@ -1,0 +1,103 @@
+import { ChevronsRight, Hourglass, ListChecks, type LucideIcon, Repeat, TrendingUp } from "lucide-preact";
+import type { ComponentChildren } from "preact";
+import { send } from "../../engine";
+import type { Card, RunsScreen } from "../../engine/protocol";
+import { Button } from "../../ui/Button";
+import { Page } from "../../ui/Page";
+import "./Runs.css";
+
+const SHAPE_ICONS: Record<RunsScreen["shapes"][number][0], LucideIcon> = {
+  successes: ListChecks,
+  "complex-check": Repeat,
+  degree: TrendingUp,
+  race: ChevronsRight,
+  clock: Hourglass,
+};
+
+export function Runs({ view }: { view: RunsScreen }) {
+  const open = (subject: string) => send({ type: "Go", screen: "run", subject });
+  return (
+    <Page title="Complex tests">
+      <Group title="In play" cards={view.open} class="run-card-open" onPick={open} />
+      <h2>Start one now</h2>
+      <div class="shape-cards">
+        {view.shapes.map(([kind, name, text]) => (
+          <Button
+            key={kind}
+            class="run-card"
+            icon={SHAPE_ICONS[kind]}
+            onClick={() => send({ type: "StageShape", kind })}
+          >
+            <CardText name={name} text={text} />
+          </Button>
+        ))}
+      </div>
+      <Group
+        title="Lately prepared"
+        cards={view.prepared}
+        onPick={(scenario) => send({ type: "StagePrepared", scenario })}
+      />
+      <h2>Examples</h2>
+      <div class="cards">
+        {view.examples.map(({ id: example, name, text }) => (
+          <div key={example} class="panel stack example-card">
+            <CardText name={name} text={text} />
+            <div class="row">
+              <Button
+                once
+                tone="primary"
+                label={`Play ${name}`}
+                onClick={() => send({ type: "TryExample", example })}
+              >
+                {view.has_party ? "Play" : "Play with a sample party"}
+              </Button>
+              <Button label={`Set up ${name}`} onClick={() => send({ type: "StageExample", example })}>
+                Set up
+              </Button>
+            </div>
+          </div>
+        ))}
+      </div>
+      <Group title="Finished" cards={view.finished} onPick={open}>
+        {view.more_finished > 0 && (
+          <Button
+            onClick={() => send({ type: "Go", screen: "runs", subject: "all" })}
+          >{`Show ${view.more_finished} more`}</Button>
+        )}
+      </Group>
+    </Page>
+  );
+}
+
+function CardText({ name, text }: Omit<Card, "id">) {
+  return (
+    <span class="run-card-text">
+      <span class="figure">{name}</span> <span class="muted">{text}</span>
+    </span>
+  );
+}
+
+interface GroupProps {
+  title: string;
+  cards: Card[];
+  onPick: (id: string) => unknown;
+  class?: string;
+  children?: ComponentChildren;
+}
+
+function Group({ title, cards, onPick, class: extra = "", children }: GroupProps) {
+  if (cards.length === 0) return null;
+  return (
+    <>
+      <h2>{title}</h2>
+      <div class="cards">
+        {cards.map(({ id, name, text }) => (
+          <Button key={id} class={`run-card ${extra}`} onClick={() => onPick(id)}>
+            <CardText name={name} text={text} />
+          </Button>
+        ))}
+        {children}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,167 @@
+import { Play, Plus, UserPlus, X } from "lucide-preact";
+import { useState } from "preact/hooks";
+import { send } from "../../engine";
+import type { ShapeForm, StagingScreen } from "../../engine/protocol";
+import { Button } from "../../ui/Button";
+import { CastEditor } from "../../ui/CastEditor";
+import { Choices, Toggle } from "../../ui/Fields";
+import { Stepper } from "../../ui/Numbers";
+import { Page } from "../../ui/Page";
+import { SkillSheet } from "../../ui/SkillSheet";
+import "./Runs.css";
+
+export function Staging({ view }: { view: StagingScreen }) {
+  return (
+    <Page
+      title={view.name}
+      back="runs"
+      actions={
+        <Button
+          once
+          tone="primary"
+          class="staging-start"
+          icon={Play}
+          onClick={() => send({ type: "StartStaged" })}
+        >
+          Start
+        </Button>
+      }
+    >
+      <div class="staging-columns">
+        <div class="stack">
+          <section class="panel stack" aria-label="The test">
+            {view.summary && <p class="muted">{view.summary}</p>}
+            <div class="row staging-numbers">
+              {view.shape && <ShapeNumbers form={view.shape} />}
+              {view.dials.map(([dial, value]) => (
+                <Stepper
+                  key={dial}
+                  label={dial}
+                  value={value}
+                  min={1}
+                  max={999}
+                  usual={[1, 50]}
+                  onChange={(value) => send({ type: "TurnStagedDial", dial, value })}
+                />
+              ))}
+            </div>
+            {view.ability && (
+              <Choices
+                label="Level plus"
+                options={view.abilities}
+                value={view.ability}
+                onChange={(ability) => send({ type: "SetStagedAbility", ability })}
+              />
+            )}
+          </section>
+          <Who view={view} />
+        </div>
+      </div>
+    </Page>
+  );
+}
+
+function ShapeNumbers({ form: { numbers, dcs, takes_steps, skill, skills } }: { form: ShapeForm }) {
+  const [pickingSkill, setPickingSkill] = useState(false);
+  const change = (changes: Record<string, unknown>) => send({ type: "ChangeShape", changes });
+  return (
+    <>
+      {numbers.map(({ field, label, value, least }) => (
+        <Stepper
+          key={field}
+          label={label}
+          value={value}
+          min={least}
+          max={999}
+          usual={[1, 50]}
+          onChange={(value) => change({ [field]: value })}
+        />
+      ))}
+      {dcs.map((dc, step) => (
+        <Stepper
+          key={step}
+          label={dcs.length > 1 ? `DC of step ${step + 1}` : "DC"}
+          value={dc}
+          min={0}
+          max={99}
+          usual={[0, 40]}
+          onChange={(dc) => change({ dcs: dcs.with(step, dc) })}
+        />
+      ))}
+      {takes_steps && (
+        <Button icon={Plus} onClick={() => change({ dcs: [...dcs, dcs.at(-1)] })}>
+          Next step’s DC
+        </Button>
+      )}
+      {dcs.length > 1 && (
+        <Button
+          icon={X}
+          label="Remove the last step’s DC"
+          onClick={() => change({ dcs: dcs.slice(0, -1) })}
+        />
+      )}
+      <Button pressed={skill !== ""} onClick={() => setPickingSkill(true)}>
+        {skill || "Name a skill"}
+      </Button>
+      {pickingSkill && (
+        <SkillSheet
+          skills={skills}
+          chosen={skill}
+          none="No one skill"
+          onPick={(skill) => change({ skill })}
+          onClose={() => setPickingSkill(false)}
+        />
+      )}
+    </>
+  );
+}
+
+function Who({ view: { party, use_sample, modifier, opponents } }: { view: StagingScreen }) {
+  return (
+    <section class="panel stack">
+      <h2>Who takes part</h2>
+      <div class="row staging-numbers">
+        {modifier !== null && (
+          <Stepper
+            signed
+            label="The party’s modifier"
+            value={modifier}
+            min={-99}
+            max={99}
+            usual={[-5, 20]}
+            onChange={(modifier) => send({ type: "SetStagedParty", modifier })}
+          />
+        )}
+        {use_sample !== null && (
+          <Toggle on={use_sample} onChange={(use_sample) => send({ type: "SetStagedParty", use_sample })}>
+            A sample party
+          </Toggle>
+        )}
+        {party.map(([toggle, name, present]) => (
+          <Toggle key={toggle} on={present} onChange={() => send({ type: "SetStagedParty", toggle })}>
+            {name}
+          </Toggle>
+        ))}
+      </div>
+      {opponents && (
+        <>
+          <h3>Against</h3>
+          {opponents.map((row, position) => (
+            <CastEditor
+              key={position}
+              row={row}
+              onEdit={(change) => send({ type: "SetStagedOpponent", position, ...change })}
+              onRemove={() => send({ type: "SetStagedOpponent", position, remove: true })}
+            />
+          ))}
+          <Button
+            icon={UserPlus}
+            onClick={() => send({ type: "SetStagedOpponent", position: opponents.length })}
+          >
+            Add an opponent
+          </Button>
+        </>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,56 @@
+import type { SkillChoice } from "../engine/protocol";
+import { Button } from "./Button";
+import { TextField } from "./Fields";
+import { Sheet } from "./Sheet";
+import "./SkillSheet.css";
+
+interface Props {
+  skills: readonly SkillChoice[];
+  chosen: string;
+  /** What the button that picks no skill says. */
+  none: string;
+  onPick: (skill: string) => unknown;
+  onClose: () => unknown;
+}
+
+/** Any skill in one tap: the character's own first. */
+export function SkillSheet({ skills, chosen, none, onPick, onClose }: Props) {
+  const pick = (skill: string) => {
+    onPick(skill);
+    onClose();
+    return undefined;
+  };
+  return (
+    <Sheet
+      wide
+      title="Which skill?"
+      onClose={onClose}
+      footer={
+        <>
+          <TextField
+            bare
+            class="grow"
+            label="Another skill"
+            placeholder="Another skill"
+            value=""
+            onChange={pick}
+          />
+          <Button onClick={() => pick("")}>{none}</Button>
+        </>
+      }
+    >
+      <div class="skill-choices">
+        {skills.map(({ name, modifier, trained }) => (
+          <Button
+            key={name}
+            tone={trained ? "good" : "plain"}
+            pressed={name === chosen}
+            onClick={() => pick(name)}
+          >
+            {name} <span class="figure">{modifier}</span>
+          </Button>
+        ))}
+      </div>
+    </Sheet>
+  );
+}
