@@ -3,6 +3,9 @@
 import msgspec
 from msgspec import Struct
 
+from closecall.campaign.check_commands import CheckCommand
+from closecall.campaign.check_dice_commands import PlainDiceCommand
+from closecall.campaign.check_setup_commands import CheckSetupCommand
 from closecall.campaign.desk_commands import DeskCommand
 from closecall.campaign.draft import Command, File
 from closecall.campaign.execution import drop_question, execute
@@ -34,6 +37,9 @@ AnyCommand = (
     | PlayingCommand
     | RulingCommand
     | SwitchingCommand
+    | CheckCommand
+    | CheckSetupCommand
+    | PlainDiceCommand
     | PartyCommand
     | PartyImportCommand
     | ShelfCommand

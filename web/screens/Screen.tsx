@@ -1,5 +1,8 @@
 import type { View } from "../engine/protocol";
 import { Campaign } from "./campaign/Campaign";
+import { Check } from "./check/Check";
+import { CheckCharts } from "./check/CheckCharts";
+import { DiceRoller } from "./check/DiceRoller";
 import { Log } from "./log/Log";
 import { Character } from "./party/Character";
 import { Party } from "./party/Party";
@@ -24,6 +27,12 @@ export function Screen({ screen }: { screen: View["screen"] }) {
       return <Staging view={screen} />;
     case "RunScreen":
       return <Run key={screen.id} view={screen} />;
+    case "CheckScreen":
+      return <Check view={screen} />;
+    case "CheckChartsScreen":
+      return <CheckCharts view={screen} />;
+    case "DiceScreen":
+      return <DiceRoller view={screen} />;
     case "LogScreen":
       return <Log view={screen} />;
   }

@@ -5,6 +5,7 @@ import { AnswerPad } from "./AnswerPad";
 import { Button } from "./Button";
 import { Toggle } from "./Fields";
 import { Sheet } from "./Sheet";
+import { TenseScene } from "./TenseScene";
 
 /** Asks the question that a command stopped at. Closing it records nothing. */
 export function Prompt({ prompt: { question, answered, app_rolls_incidentals } }: { prompt: PromptView }) {
@@ -29,6 +30,7 @@ export function Prompt({ prompt: { question, answered, app_rolls_incidentals } }
       onClose={() => send({ type: "CancelQuestion" })}
       footer={footer}
     >
+      {question.suspense && <TenseScene scene={question.suspense} />}
       {question.detail && <p role="status">{question.detail}</p>}
       <AnswerPad
         key={answered}

@@ -17,6 +17,7 @@ Take = Literal[0, 10, 20]
 TAKE_20_BASE = 18
 _UNRECORDED_BONUS = 30
 """How far a called-out total may lie outside the die's reach: players have bonuses of their own."""
+_TAKE_20_CONDITIONS = ". Only when unhurried, undisturbed and risking nothing; it takes two minutes or more."
 _VERDICTS = (Choice("pass", "Pass"), Choice("fail", "Fail"))
 
 
@@ -53,6 +54,12 @@ class UnderCheck(Struct, frozen=True):
     @property
     def target(self) -> int:
         return sum(part.amount for part in self.parts)
+
+    @property
+    def explained_target(self) -> str:
+        score, shifts = self.parts[0], explained(self.parts[1:])
+        text = f"{score.reason} {number(score.amount)}".strip()
+        return f"{text}{shifts} = {number(self.target)}" if shifts else text
 
 
 class D20Result(Struct, frozen=True):
@@ -137,7 +144,7 @@ def check_question(check: D20Check | UnderCheck) -> Question:
         count=1 if check.take else dice_needed(check.edge),
         totals=(modifier + 1 - _UNRECORDED_BONUS, modifier + 20 + _UNRECORDED_BONUS),
         choices=() if check.needs_total else _VERDICTS,
-        detail=f"{die} {signed(modifier)}{_against(check)}",
+        detail=f"{die} {signed(modifier)}{_against(check)}{_TAKE_20_CONDITIONS if check.take else ''}",
     )
 
 
@@ -159,10 +166,7 @@ def roll_check(check: D20Check, dice: Dice) -> D20Result:
 
 def roll_under(check: UnderCheck, dice: Dice) -> D20Result:
     """Asks one question, which takes faces or a verdict. The result has no total."""
-    first, *shifts = check.parts
-    target = f"{first.reason} {number(first.amount)}".strip()
-    if shifted := explained(tuple(shifts)):
-        target += f"{shifted} = {number(check.target)}"
+    target = check.explained_target
     answer = dice.answer(check_question(check))
     if answer.choice is not None:
         return _verdict(answer, f" under {target}")

@@ -8,6 +8,9 @@ from closecall.campaign.log import Log
 from closecall.campaign.records import Desk, Settings, Theme
 from closecall.campaign.state import Campaign
 from closecall.views.campaign import CampaignScreen, campaign_screen
+from closecall.views.check import CheckScreen, check_screen
+from closecall.views.check_charts import CheckChartsScreen, check_charts_screen
+from closecall.views.check_dice import DiceScreen, dice_screen
 from closecall.views.context import Context
 from closecall.views.jobs import Jobs
 from closecall.views.log import LogScreen, log_screen
@@ -26,6 +29,9 @@ AnyScreen = (
     | StagingScreen
     | RunScreen
     | PlayersScreen
+    | CheckScreen
+    | CheckChartsScreen
+    | DiceScreen
     | PartyScreen
     | CharacterScreen
     | PartyImportScreen
@@ -37,6 +43,9 @@ _SCREENS: dict[str, tuple[str, Callable[[Context], AnyScreen | None]]] = {
     "staging": ("runs", staging_screen),
     "run": ("runs", run_screen),
     "players": ("runs", players_screen),
+    "check": ("check", check_screen),
+    "check-charts": ("check", check_charts_screen),
+    "dice": ("check", dice_screen),
     "log": ("log", log_screen),
     "campaign": ("campaign", campaign_screen),
     "party-import": ("party", party_import_screen),
@@ -62,7 +71,7 @@ class View(Struct, frozen=True):
 def app_view(campaign: Campaign, jobs: Jobs) -> View:
     jobs.begin_view()
     desk = campaign.one(Desk)
-    tab, build = _SCREENS.get(desk.screen, _SCREENS["log"])
+    tab, build = _SCREENS.get(desk.screen, _SCREENS["check"])
     screen = build(Context(campaign, desk.subject, jobs)) or _SCREENS[tab][1](Context(campaign, "", jobs))
     if screen is None:
         raise LookupError(f"the {tab} tab has no screen")

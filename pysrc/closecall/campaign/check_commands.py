@@ -1,0 +1,182 @@
+"""Commands that roll a check, or rule on a task's tries."""
+
+from msgspec.structs import replace
+
+from closecall.campaign.check_records import CheckForm, CheckTable, ShownRoll, Task
+from closecall.campaign.check_situation import Situation
+from closecall.campaign.check_tasks import with_tries
+from closecall.campaign.draft import Command, Draft, Rolling
+from closecall.checks.attempts import AID_BONUS, OUTCOME_NAMES, Resolution, aid_check, resolve
+from closecall.checks.characters import Id
+from closecall.checks.d20 import D20Check, Part, Take, roll_check
+from closecall.checks.tries import Reopening, Tries
+from closecall.dice.sources import Dice
+from closecall.errors import Refusal
+from closecall.words import number, signed
+
+_HISTORY_KEPT = 30
+_MOST_COUNTED = 9999
+_MOST_HELPERS = 20
+_REOPENINGS: dict[Reopening, str] = {
+    "rank": "a new rank opens it again",
+    "extra": "the GM allows an extra try",
+    "time": "time away earns a fresh try",
+}
+_MARKS = {"success": "\N{CHECK MARK}", "failure": "\N{BALLOT X}"}
+
+
+class RollCheck(Rolling, frozen=True):
+    """One attempt at the check on screen. At a spent or closed task, it is the GM's word that they may."""
+
+    take: Take = 0
+
+    def decide(self, draft: Draft, dice: Dice) -> None:
+        now = Situation(draft)
+        attempt = now.attempt(self.take)
+        resolution = resolve(attempt, dice)
+        result, outcome = resolution.result, OUTCOME_NAMES[resolution.result.outcome]
+        draft.title = f"{now.title}, {outcome.lower()}"
+        draft.topic = now.task.name
+        draft.lines += result.lines
+        if resolution.paid:
+            _pay(draft, now, resolution.paid)
+        _record(draft, now, resolution)
+        shown = result.total if result.face is None else result.face
+        total = None if resolution.scene else result.total
+        roll = ShownRoll(
+            draft.new_id(),
+            now.title,
+            tuple(draft.lines),
+            _MARKS.get(result.outcome, "\N{EN DASH}") if shown is None else number(shown),
+            outcome=result.outcome,
+            headline=outcome if total is None else f"{outcome} with {number(total)}",
+            scene=resolution.scene,
+        )
+        draft.put(replace(now.table, check=roll, helpers=now.table.helpers if attempt.unrolled else ()))
+
+
+class RollAid(Rolling, frozen=True):
+    """A helper's roll. With no `helper`, it is made at the form's bare helper modifier."""
+
+    helper: Id = ""
+
+    def decide(self, draft: Draft, dice: Dice) -> None:
+        table = draft.one(CheckTable)
+        if len(table.helpers) >= _MOST_HELPERS:
+            raise Refusal(f"A check can have {_MOST_HELPERS} helpers at most.", "limit")
+        name, check = helper_roll(Situation(draft, self.helper))
+        result = roll_check(check, dice)
+        draft.title = f"{name} {f'aids, {signed(AID_BONUS)}' if result.passed else 'is no help'}"
+        draft.lines.append(f"{result.working} ({result.source})")
+        shown = ShownRoll(
+            draft.new_id(),
+            check.purpose,
+            tuple(draft.lines),
+            signed(AID_BONUS if result.passed else 0),
+            headline=draft.title,
+        )
+        draft.put(
+            replace(table, check=shown, helpers=(*table.helpers, name) if result.passed else table.helpers)
+        )
+
+
+class DropAid(Command, frozen=True):
+    def decide(self, draft: Draft, dice: Dice) -> None:
+        draft.title = "Drop the aid"
+        draft.put(replace(draft.one(CheckTable), helpers=()))
+
+
+class ReopenTask(Command, frozen=True):
+    how: Reopening
+
+    def decide(self, draft: Draft, dice: Dice) -> None:
+        now = Situation(draft)
+        _rule(draft, now, now.tries.reopened(self.how), _REOPENINGS[self.how])
+
+
+class ClearTenseTotal(Command, frozen=True):
+    def decide(self, draft: Draft, dice: Dice) -> None:
+        now = Situation(draft)
+        _rule(draft, now, replace(now.tries, faces=()), "the tense total is cleared")
+
+
+class CloseTask(Command, frozen=True):
+    """A consequence, such as a jammed lock, closes the task for everyone."""
+
+    closed: bool
+
+    def decide(self, draft: Draft, dice: Dice) -> None:
+        now = Situation(draft)
+        if not now.task.name:
+            raise Refusal("Name the task first.", "missing")
+        draft.title = f"{now.task.name} is {'closed by a consequence' if self.closed else 'open again'}"
+        draft.put(replace(_as_tried(draft, now, now.tries), closed=self.closed))
+
+
+class ForgetTask(Command, frozen=True):
+    task: Id
+
+    def decide(self, draft: Draft, dice: Dice) -> None:
+        task, form = draft.require(Task, self.task), draft.one(CheckForm)
+        draft.title = f"Forget {task.name}"
+        draft.delete(Task, task.id)
+        if form.setup.task.casefold() == task.name.casefold():
+            draft.put(replace(form, setup=replace(form.setup, task="")))
+
+
+def helper_roll(helper: Situation) -> tuple[str, D20Check]:
+    """The helper's name and roll. They help with the check's own skill."""
+    name = helper.character.name if helper.character else "A helper"
+    modifier = helper.standing if helper.character else helper.form.helper
+    return name, aid_check(f"{name} tries to aid", (Part(modifier, helper.setup.skill),))
+
+
+def _rule(draft: Draft, now: Situation, tries: Tries, ruling: str) -> None:
+    subject = (
+        ", ".join(filter(None, (now.character.name if now.character else "", now.task.name))) or now.name
+    )
+    draft.title = f"{subject}: {ruling}"
+    draft.put(with_tries(now.task, now.character, now.setup.skill, tries))
+
+
+def _as_tried(draft: Draft, now: Situation, tries: Tries) -> Task:
+    """The task with these tries, remembering the check on screen for the GM's return to it."""
+    opponent = now.setup.opponent if now.setup.way == "opposed" else None
+    task = with_tries(now.task, now.character, now.setup.skill, tries)
+    return replace(task, check=now.check, opponent=opponent, used=draft.now)
+
+
+def _record(draft: Draft, now: Situation, resolution: Resolution) -> None:
+    outcome, scene, task = resolution.result.outcome, resolution.scene, now.task
+    tries = now.tries.for_next_attempt()
+    if outcome == "success":
+        tries = tries.after_success()
+    elif outcome == "failure":
+        tries = tries.after_failure(tense=scene is not None)
+    elif scene and not scene.paid_from:
+        tries = tries.after_backing_out(scene.faces)
+    if not task.name:
+        if tries.faces != now.tries.faces:
+            draft.put(with_tries(task, now.character, now.setup.skill, Tries(faces=tries.faces)))
+        return
+    task = replace(
+        _as_tried(draft, now, tries),
+        successes=min(task.successes + (outcome == "success"), _MOST_COUNTED),
+        failures=min(task.failures + (outcome == "failure"), _MOST_COUNTED),
+        history=(*task.history, f"{draft.title}: {draft.lines[-1]}")[-_HISTORY_KEPT:],
+    )
+    draft.put(task)
+
+
+def _pay(draft: Draft, now: Situation, paid: int) -> None:
+    left = now.pool - paid
+    draft.lines.append(f"Pays {paid} from {now.rules.paid_from}, which leaves {left}")
+    if now.member and now.sheet_pool is not None and now.by_hand.pool is None:
+        field = "luck" if now.rules.paid_from == "luck" else "hit_points"
+        draft.put(replace(now.member, character=replace(now.member.character, **{field: left})))
+    else:
+        by_hand = now.form.by_hand | {now.character_id: replace(now.by_hand, pool=left)}
+        draft.put(replace(now.form, by_hand=by_hand))
+
+
+CheckCommand = RollCheck | RollAid | DropAid | ReopenTask | ClearTenseTotal | CloseTask | ForgetTask

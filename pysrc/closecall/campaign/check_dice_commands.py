@@ -1,0 +1,60 @@
+"""The plain dice roller's commands."""
+
+from msgspec.structs import replace
+
+from closecall.campaign.check_records import CheckForm, CheckTable, ShownRoll
+from closecall.campaign.draft import Command, Draft, Rolling
+from closecall.dice.notation import MAX_LENGTH, DiceTerm, Expression, parse_dice
+from closecall.dice.rolling import roll_dice
+from closecall.dice.sources import Dice
+from closecall.errors import Refusal
+from closecall.words import number
+
+
+class TypeDice(Command, frozen=True):
+    """Keeps the text even while it is not yet dice, so that a roll never falls back on an older one."""
+
+    text: str
+
+    def decide(self, draft: Draft, dice: Dice) -> None:
+        # One character past the limit is enough for the reader to refuse it.
+        draft.put(replace(draft.one(CheckForm), dice=self.text[: MAX_LENGTH + 1]))
+
+
+class AddToDice(Command, frozen=True):
+    """Adds one die with `sides`, or else `amount`, to the expression on screen."""
+
+    sides: int = 0
+    amount: int = 0
+
+    def decide(self, draft: Draft, dice: Dice) -> None:
+        form = draft.one(CheckForm)
+        expression = parse_dice(form.dice) if form.dice.strip() else Expression()
+        terms = list(expression.terms)
+        if self.sides:
+            plain = (term for term in terms if term == DiceTerm(term.count, self.sides, term.count))
+            if same := next(plain, None):
+                terms[terms.index(same)] = DiceTerm(same.count + 1, self.sides, same.count + 1)
+            else:
+                terms.append(DiceTerm(1, self.sides, 1))
+        text = f"{Expression(tuple(terms), expression.constant + self.amount)} {expression.label}".rstrip()
+        parse_dice(text)
+        draft.put(replace(form, dice=text))
+
+
+class RollPlainDice(Rolling, frozen=True):
+    def decide(self, draft: Draft, dice: Dice) -> None:
+        expression = parse_dice(draft.one(CheckForm).dice)
+        if not expression.terms:
+            raise Refusal("Add a die to roll.", "missing")
+        rolled = roll_dice(expression, dice)
+        title, total = f"{expression} {expression.label}".rstrip(), number(rolled.total)
+        draft.title = f"{title}: {total}"
+        draft.lines.append(f"{rolled.working} ({rolled.source})")
+        shown = ShownRoll(
+            draft.new_id(), "", tuple(draft.lines), total, expression.terms[0].sides, headline=title
+        )
+        draft.put(replace(draft.one(CheckTable), dice=shown))
+
+
+PlainDiceCommand = TypeDice | AddToDice | RollPlainDice

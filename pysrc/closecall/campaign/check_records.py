@@ -1,0 +1,133 @@
+"""What the check screen stores: its form, the table's rules, tasks and the latest result."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct, field
+
+from closecall.campaign.records import Record, Seconds
+from closecall.checks.attempts import Outcome
+from closecall.checks.characters import Id, Modifier, Pool, Rating
+from closecall.checks.d20 import Edge
+from closecall.checks.notation import Check
+from closecall.checks.skills import Ability
+from closecall.checks.tries import DEFAULT_LIMIT, Tries
+from closecall.dice.sources import Suspense
+
+MAX_NAME_LENGTH = 120
+
+Way = Literal["dc", "under", "opposed", "active", "passive"]
+Words = Annotated[str, Meta(max_length=MAX_NAME_LENGTH)]
+
+
+class CheckSetup(Struct, frozen=True, forbid_unknown_fields=True):
+    """The check on screen. Each way keeps its own figure, so that switching back loses nothing."""
+
+    character: Id = ""
+    task: Words = ""
+    skill: Words = ""
+    ability: Ability | None = None
+    way: Way = "dc"
+    dc: Modifier = 15
+    shift: Modifier = 0
+    opponent: Modifier = 0
+    threshold: Modifier = 5
+    fallback: Modifier | None = None
+    acts: bool = False
+    add_level: bool = False
+    bonus: Modifier = 0
+    edge: Edge = "none"
+    tense: bool = False
+    full_skill: bool = False
+    can_back_out: bool = True
+
+    @property
+    def check(self) -> Check:
+        if self.way == "under":
+            return Check(self.skill, shift=self.shift, ability=self.ability)
+        if self.way in ("active", "passive"):
+            return Check(
+                self.skill, self.fallback, self.threshold, self.way == "passive", ability=self.ability
+            )
+        return Check(self.skill, self.dc if self.way == "dc" else None, ability=self.ability)
+
+
+class HandFigures(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Figures set on the check screen, which outrank the character's sheet."""
+
+    modifier: Modifier | None = None
+    score: Rating | None = None
+    trained: bool | None = None
+    level: Rating | None = None
+    pool: Pool | None = None
+
+
+class CheckForm(Record, frozen=True):
+    """`by_hand` goes by character id; the empty id is whoever rolls with a bare modifier."""
+
+    kind = "check-form"
+    logged = False
+
+    setup: CheckSetup = CheckSetup()
+    by_hand: dict[Id, HandFigures] = field(default_factory=dict)
+    helper: Modifier = 0
+    dice: Annotated[str, Meta(max_length=1000)] = ""
+    ending_seen: Id = ""
+
+
+class HouseRules(Struct, frozen=True, forbid_unknown_fields=True):
+    tries: Annotated[int, Meta(ge=1, le=10)] = DEFAULT_LIMIT
+    tense_die: Annotated[int, Meta(ge=2, le=20)] = 6
+    paid_from: Literal["", "hit points", "luck"] = ""
+
+
+class CheckRules(Record, frozen=True):
+    kind = "check-rules"
+
+    rules: HouseRules = HouseRules()
+
+
+class Effort(Struct, frozen=True):
+    """One character's tries at a task with one skill."""
+
+    character: Id
+    skill: Words
+    tries: Tries
+
+
+class Task(Record, frozen=True):
+    """Something named that characters attempt. Checks without a name share one that counts no tries."""
+
+    kind = "task"
+
+    name: Words = ""
+    check: Check = Check()
+    opponent: Modifier | None = None
+    closed: bool = False
+    efforts: tuple[Effort, ...] = ()
+    successes: Pool = 0
+    failures: Pool = 0
+    history: tuple[str, ...] = ()
+    used: Seconds = 0
+
+
+class ShownRoll(Struct, frozen=True):
+    """A result as the screen shows it. `serial` differs for each, so that the same face still tumbles."""
+
+    serial: Id
+    title: str
+    lines: tuple[str, ...]
+    die: str
+    sides: int = 20
+    outcome: Outcome | None = None
+    headline: str = ""
+    scene: Suspense | None = None
+
+
+class CheckTable(Record, frozen=True):
+    """What lies on the table. It is logged, so that undo takes back a result and returns spent aid."""
+
+    kind = "check-table"
+
+    check: ShownRoll | None = None
+    dice: ShownRoll | None = None
+    helpers: tuple[str, ...] = ()

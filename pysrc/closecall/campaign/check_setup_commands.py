@@ -1,0 +1,170 @@
+"""Commands that fill in the check screen. They roll nothing."""
+
+from typing import Any, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+from closecall.campaign.check_records import (
+    MAX_NAME_LENGTH,
+    CheckForm,
+    CheckRules,
+    CheckSetup,
+    HandFigures,
+    Task,
+)
+from closecall.campaign.check_situation import Situation
+from closecall.campaign.draft import Command, Draft
+from closecall.checks.characters import Id, Modifier
+from closecall.checks.notation import Check, parse_check
+from closecall.dice.sources import Dice
+from closecall.errors import Refusal
+from closecall.formats import as_valid
+from closecall.words import counted
+
+S = TypeVar("S", bound=Struct)
+
+
+class SetCheck(Command, frozen=True):
+    """Changes the named fields of the `CheckSetup`."""
+
+    fields: dict[str, Any]
+
+    def decide(self, draft: Draft, dice: Dice) -> None:
+        setup = draft.one(CheckForm).setup
+        names = {key: _tidy(self.fields[key], key) for key in ("task", "skill") if key in self.fields}
+        if "skill" in names:
+            setup = replace(setup, ability=None)
+        if self.fields.keys() & {"character", "skill", "way"}:
+            setup = replace(setup, acts=False)
+        _set_up(draft, _changed(setup, self.fields | names))
+
+
+class SetHandFigures(Command, frozen=True):
+    """Changes the named `HandFigures` of whoever is rolling; null goes back to their sheet."""
+
+    fields: dict[str, Any]
+
+    def decide(self, draft: Draft, dice: Dice) -> None:
+        now = Situation(draft)
+        by_hand = now.form.by_hand | {now.character_id: _changed(now.by_hand, self.fields)}
+        draft.put(replace(now.form, by_hand=by_hand))
+
+
+class SetHelper(Command, frozen=True):
+    modifier: Modifier
+
+    def decide(self, draft: Draft, dice: Dice) -> None:
+        draft.put(replace(draft.one(CheckForm), helper=self.modifier))
+
+
+class SetHouseRules(Command, frozen=True):
+    fields: dict[str, Any]
+
+    def decide(self, draft: Draft, dice: Dice) -> None:
+        rules = _changed(draft.one(CheckRules).rules, self.fields)
+        draft.put(CheckRules(rules))
+        paid = f", paid from {rules.paid_from}" if rules.paid_from else ""
+        draft.title = f"House rules: {counted(rules.tries, 'try', 'tries')}, tense d{rules.tense_die}{paid}"
+        draft.merges = "house rules"
+
+
+class OpenCheck(Command, frozen=True):
+    """Opens the check screen on a written check. With no `task`, it counts no tries."""
+
+    notation: str
+    task: str = ""
+
+    def decide(self, draft: Draft, dice: Dice) -> None:
+        _open(draft, parse_check(self.notation), " ".join(self.task.split())[:MAX_NAME_LENGTH].rstrip())
+
+
+class TypeCheck(Command, frozen=True):
+    """Fills in the form from typed notation, and leaves the task and the other options as they are."""
+
+    notation: str
+
+    def decide(self, draft: Draft, dice: Dice) -> None:
+        if not self.notation.strip():
+            return
+        try:
+            check = parse_check(self.notation)
+        except Refusal as refusal:
+            raise Refusal(refusal.message, refusal.code, "notation") from refusal
+        _set_up(draft, _filled(draft.one(CheckForm).setup, check))
+
+
+class OpenTask(Command, frozen=True):
+    """Returns to a task, with the check that it was last tried with."""
+
+    task: Id
+
+    def decide(self, draft: Draft, dice: Dice) -> None:
+        task = draft.require(Task, self.task)
+        _open(draft, task.check, task.name, task.opponent)
+
+
+class NewCheck(Command, frozen=True):
+    """Clears the form, but not who is rolling."""
+
+    def decide(self, draft: Draft, dice: Dice) -> None:
+        _set_up(draft, CheckSetup(draft.one(CheckForm).setup.character))
+
+
+class DismissEnding(Command, frozen=True):
+    serial: Id
+
+    def decide(self, draft: Draft, dice: Dice) -> None:
+        draft.put(replace(draft.one(CheckForm), ending_seen=self.serial))
+
+
+def _open(draft: Draft, check: Check, task: str, opponent: int | None = None) -> None:
+    setup = _filled(CheckSetup(draft.one(CheckForm).setup.character, task), check)
+    _set_up(draft, setup if opponent is None else replace(setup, way="opposed", opponent=opponent))
+    draft.go("check")
+
+
+def _filled(setup: CheckSetup, check: Check) -> CheckSetup:
+    setup = replace(setup, skill=check.skill, ability=check.ability, acts=False)
+    if check.shift is not None:
+        return replace(setup, way="under", shift=check.shift)
+    if check.threshold is not None:
+        way = "passive" if check.passive else "active"
+        return replace(setup, way=way, threshold=check.threshold, fallback=check.dc)
+    return replace(setup, way="dc", dc=setup.dc if check.dc is None else check.dc)
+
+
+def _set_up(draft: Draft, setup: CheckSetup) -> None:
+    """A character's figures that were set by hand for one skill do not follow them to another."""
+    form = draft.one(CheckForm)
+    by_hand = form.by_hand
+    if (setup.skill.casefold(), setup.ability) != (form.setup.skill.casefold(), form.setup.ability):
+        by_hand = {
+            who: HandFigures(level=figures.level, pool=figures.pool) if who else figures
+            for who, figures in by_hand.items()
+        }
+    draft.put(replace(form, setup=setup, by_hand=by_hand))
+
+
+def _changed(value: S, fields: dict[str, Any]) -> S:
+    return as_valid(asdict(value) | fields, type(value), "check")
+
+
+def _tidy(name: object, field: str) -> str:
+    tidy = " ".join(str(name).split())
+    if len(tidy) > MAX_NAME_LENGTH:
+        raise Refusal(f"A {field}'s name can be {MAX_NAME_LENGTH} characters long at most.", "limit", field)
+    return tidy
+
+
+CheckSetupCommand = (
+    SetCheck
+    | SetHandFigures
+    | SetHelper
+    | SetHouseRules
+    | OpenCheck
+    | TypeCheck
+    | OpenTask
+    | NewCheck
+    | DismissEnding
+)

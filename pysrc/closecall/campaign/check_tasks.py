@@ -1,0 +1,42 @@
+"""Finding a task by its name, and a character's tries at it."""
+
+from hashlib import sha256
+
+from msgspec.structs import replace
+
+from closecall.campaign.check_records import CheckRules, Effort, Task
+from closecall.campaign.state import Campaign
+from closecall.checks.characters import Character
+from closecall.checks.tries import Tries
+
+
+def task_named(campaign: Campaign, name: str) -> Task:
+    """The task of that name in any letter case, or a new one that is not stored yet."""
+    task_id = sha256(name.casefold().encode()).hexdigest()[:16]
+    return campaign.get(Task, task_id) or Task(name, id=task_id)
+
+
+def tries_at(task: Task, character: Character | None, skill: str) -> Tries:
+    """Ranks gained since the last attempt have already opened the task again."""
+    key = _key(character.id if character else "", skill)
+    efforts = (effort for effort in task.efforts if _key(effort.character, effort.skill) == key)
+    tries = next((effort.tries for effort in efforts), Tries())
+    known = character.skill(skill) if character else None
+    return tries.at_ranks((known and known.ranks) or 0)
+
+
+def with_tries(task: Task, character: Character | None, skill: str, tries: Tries) -> Task:
+    changed = Effort(character.id if character else "", skill, tries)
+    efforts = {_key(effort.character, effort.skill): effort for effort in (*task.efforts, changed)}
+    return replace(task, efforts=tuple(efforts.values()))
+
+
+def tries_left(campaign: Campaign, task_name: str, skill: str, character: Character | None = None) -> int:
+    """For this character, or for whoever rolls with a bare modifier. A closed task has none."""
+    task = task_named(campaign, task_name)
+    tries = tries_at(task, character, skill).for_next_attempt()
+    return 0 if task.closed else tries.left(campaign.one(CheckRules).rules.tries)
+
+
+def _key(character_id: str, skill: str) -> tuple[str, str]:
+    return character_id, skill.casefold()

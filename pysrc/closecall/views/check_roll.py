@@ -1,0 +1,78 @@
+"""The roll that is about to be made: its chance, its working and what it asks for."""
+
+from msgspec import Struct
+
+from closecall.campaign.check_situation import Situation
+from closecall.checks.attempts import Attempt
+from closecall.checks.d20 import Take, UnderCheck, check_chance, check_question, explained
+from closecall.dice.sources import Question
+from closecall.odds.checks import attempt_chance, chance_within
+from closecall.words import counted, number, percent, signed
+
+_TAKES: tuple[Take, ...] = (10, 20)
+
+
+class TakeView(Struct, frozen=True):
+    take: Take
+    label: str
+    detail: str
+
+
+class RollView(Struct, frozen=True):
+    """`question` is None where a threshold settles it; `unrolled` then names the button that records that."""
+
+    chance: str
+    working: str
+    outlook: str
+    question: Question | None = None
+    takes: tuple[TakeView, ...] = ()
+    unrolled: str = ""
+    succeeds: bool = False
+
+
+def roll_view(now: Situation) -> RollView:
+    attempt = now.attempt()
+    chance = percent(attempt_chance(attempt))
+    if attempt.unrolled:
+        succeeds = attempt.unrolled == "success"
+        working = f"{signed(attempt.standing)} {'meets' if succeeds else 'is below'} the threshold"
+        if succeeds:
+            return RollView(
+                chance, working, "No roll is needed", unrolled="Record the success", succeeds=True
+            )
+        waiting = attempt.check.passive and not attempt.acts
+        outlook = "Nothing is rolled unless they act" if waiting else "Set a fallback DC, or rule a failure"
+        return RollView(chance, working, outlook, unrolled="Record the miss" if waiting else "Rule a failure")
+    takes = () if now.setup.way == "under" else tuple(_take_view(now, take) for take in _TAKES)
+    return RollView(chance, _working(attempt), _outlook(now, attempt), check_question(attempt.roll), takes)
+
+
+def _take_view(now: Situation, take: Take) -> TakeView:
+    condition = "if calm" if take == 10 else "if safe and unhurried"
+    return TakeView(take, f"Take {take}", f"{percent(attempt_chance(now.attempt(take)))}, {condition}")
+
+
+def _working(attempt: Attempt) -> str:
+    roll = attempt.roll
+    die = "d20" if attempt.edge == "none" else f"d20 with {attempt.edge}"
+    if isinstance(roll, UnderCheck):
+        return f"{die} at or under {roll.explained_target}"
+    if roll.dc is None:
+        return f"{die}{explained(roll.parts)} against the opponent\N{RIGHT SINGLE QUOTATION MARK}s roll"
+    needed = roll.dc - roll.modifier
+    verdict = (
+        "cannot fail" if needed <= 1 else "no face is enough" if needed > 20 else f"needs {number(needed)}"
+    )
+    return f"{die}{explained(roll.parts)}: {verdict}"
+
+
+def _outlook(now: Situation, attempt: Attempt) -> str:
+    tense = attempt.tense
+    if tense and not tense.trained:
+        return "Without the skill there is one roll"
+    if tense:
+        return f"Never backing out; {percent(check_chance(attempt.roll))} on each roll"
+    left = now.tries.for_next_attempt().left(now.rules.tries)
+    if not now.task.name or now.task.closed or left < 2 or now.table.helpers:
+        return ""
+    return f"{percent(chance_within(attempt, left, left))} within {counted(left, 'try', 'tries')}"

@@ -1,0 +1,48 @@
+import { ChartLine, Dice6, Eraser } from "lucide-preact";
+import { send } from "../../engine";
+import type { CheckScreen } from "../../engine/protocol";
+import { Button } from "../../ui/Button";
+import { TextField } from "../../ui/Fields";
+import { Ending } from "./Ending";
+import type { CheckView } from "./form";
+import { Result } from "./Result";
+import { Roll } from "./Roll";
+import { Setup } from "./Setup";
+import { Tries } from "./Tries";
+import "./Check.css";
+
+export function Check({ view: screen }: { view: CheckScreen }) {
+  const view = screen as CheckView;
+  return (
+    <div class="page check">
+      <h1 class="unseen">Check</h1>
+      <Setup view={view} />
+      <div class="stack check-play">
+        <Roll view={view} />
+        {view.tries && <Tries view={view} tries={view.tries} />}
+        {view.last && <Result roll={view.last} />}
+      </div>
+      <div class="row check-tools">
+        <TextField
+          bare
+          class="grow"
+          label="Type a check"
+          placeholder="Or type it: Theft ATC +6/DC 20"
+          field="notation"
+          value=""
+          onChange={(notation) => send({ type: "TypeCheck", notation })}
+        />
+        <Button icon={Eraser} onClick={() => send({ type: "NewCheck" })}>
+          New check
+        </Button>
+        <Button icon={ChartLine} onClick={() => send({ type: "Go", screen: "check-charts" })}>
+          Charts
+        </Button>
+        <Button icon={Dice6} onClick={() => send({ type: "Go", screen: "dice" })}>
+          Any dice
+        </Button>
+      </div>
+      {view.ending && <Ending roll={view.ending} />}
+    </div>
+  );
+}

@@ -1,0 +1,80 @@
+import { Dices, Eraser } from "lucide-preact";
+import { send } from "../../engine";
+import type { DiceScreen } from "../../engine/protocol";
+import { Button } from "../../ui/Button";
+import { Chart } from "../../ui/Chart";
+import { Die } from "../../ui/Die";
+import { TextField } from "../../ui/Fields";
+import { signed } from "../../ui/format";
+import { Page } from "../../ui/Page";
+import { Result } from "./Result";
+import "./Check.css";
+
+const SIDES = [4, 6, 8, 10, 12, 20, 100];
+const AMOUNTS = [-1, 1, 5];
+
+export function DiceRoller({
+  view: { text, summary, problem, questions, last, chart },
+}: {
+  view: DiceScreen;
+}) {
+  const type = (typed: string) => send({ type: "TypeDice", text: typed });
+  const appRolls = () => send({ type: "RollPlainDice", answers: Array(questions).fill({}) });
+  return (
+    <Page title="Any dice" back="check">
+      <div class="check-charts">
+        <section class="panel stack dice-tray">
+          <div class="face-pad">
+            {SIDES.map((sides) => (
+              <Button
+                key={sides}
+                tone="quiet"
+                label={`Add a d${sides}`}
+                onClick={() => send({ type: "AddToDice", sides })}
+              >
+                <Die sides={sides} text={sides === 100 ? "d%" : `d${sides}`} />
+              </Button>
+            ))}
+          </div>
+          <div class="answer-buttons">
+            {AMOUNTS.map((amount) => (
+              <Button key={amount} class="figure" onClick={() => send({ type: "AddToDice", amount })}>
+                {signed(amount)}
+              </Button>
+            ))}
+            <Button icon={Eraser} onClick={() => type("")}>
+              Clear
+            </Button>
+          </div>
+          <TextField
+            live
+            label="Dice"
+            placeholder="2d6+1 damage"
+            value={text}
+            onChange={type}
+            onEnter={appRolls}
+          />
+          <p class={problem ? "dice-problem" : "muted"} role="status">
+            {problem || summary}
+          </p>
+          <div class="answer-buttons">
+            <Button once onClick={() => send({ type: "RollPlainDice" })}>
+              Real dice
+            </Button>
+            <Button once tone="primary" icon={Dices} onClick={appRolls}>
+              App rolls
+            </Button>
+          </div>
+        </section>
+        <div class="stack">
+          {last && <Result roll={last} />}
+          {chart && (
+            <section class="panel">
+              <Chart {...chart} />
+            </section>
+          )}
+        </div>
+      </div>
+    </Page>
+  );
+}

@@ -1,0 +1,98 @@
+import { send } from "../../engine";
+import { Button } from "../../ui/Button";
+import { Choices, Toggle } from "../../ui/Fields";
+import { Help } from "../../ui/Help";
+import { Stepper } from "../../ui/Numbers";
+import { Sheet } from "../../ui/Sheet";
+import { type CheckView, MODIFIER, RATING, SHIFT, type SheetProps, setCheck, setFigures } from "./form";
+
+const EDGES = [
+  ["none", "One d20"],
+  ["advantage", "Advantage"],
+  ["disadvantage", "Disadvantage"],
+] as const;
+
+/** The rarer things that change a roll. */
+export function Extras({ view, onClose }: SheetProps) {
+  const { setup, roller } = view;
+  return (
+    <Sheet title="Extras" onClose={onClose} footer={<Done view={view} onClose={onClose} />}>
+      <div class="row check-baseline">
+        <Stepper
+          {...SHIFT}
+          label="Situational bonus"
+          value={setup.bonus}
+          onChange={(bonus) => setCheck({ bonus })}
+        />
+        <Choices label="Dice" options={EDGES} value={setup.edge} onChange={(edge) => setCheck({ edge })} />
+      </div>
+      <Aid view={view} />
+      {roller.id !== "" && <AbilityChoice view={view} />}
+      {setup.way !== "under" && (
+        <div class="row check-baseline">
+          <Toggle on={setup.add_level} onChange={(add_level) => setCheck({ add_level })}>
+            Level as modifier: level + ability
+          </Toggle>
+          <Stepper
+            {...RATING}
+            label="Level"
+            value={roller.level}
+            onChange={(level) => setFigures({ level })}
+          />
+        </div>
+      )}
+    </Sheet>
+  );
+}
+
+/** Keeps the chance in sight while it is being changed. */
+export function Done({ view, onClose }: SheetProps) {
+  return (
+    <>
+      <p class="grow">
+        <strong class="figure">{view.roll.chance}</strong> to succeed
+      </p>
+      <Button tone="primary" onClick={onClose}>
+        Done
+      </Button>
+    </>
+  );
+}
+
+export function AbilityChoice({ view: { abilities, roller } }: { view: CheckView }) {
+  return (
+    <Choices
+      label="Ability"
+      options={abilities.map(([key, name]) => [key, name.slice(0, 3)] as const)}
+      value={roller.ability}
+      onChange={(ability) => setCheck({ ability })}
+    />
+  );
+}
+
+function Aid({ view: { party, roller, aid, helper, helper_chance, help } }: { view: CheckView }) {
+  const helpers = party.filter(({ id }) => id !== roller.id);
+  return (
+    <fieldset>
+      <legend class="caption">Aid: tap a helper to roll</legend>
+      <div class="row check-baseline">
+        {[...helpers, { id: "", name: "A helper", aid: helper_chance }].map(({ id, name, aid: detail }) => (
+          <Button key={id} once class="check-option" onClick={() => send({ type: "RollAid", helper: id })}>
+            <span>
+              {name} <small>{detail}</small>
+            </span>
+          </Button>
+        ))}
+        <Stepper
+          {...MODIFIER}
+          bare
+          label="That helper’s modifier"
+          value={helper}
+          onChange={(modifier) => send({ type: "SetHelper", modifier })}
+        />
+        <Help {...help.aid} />
+        {aid && <Button onClick={() => send({ type: "DropAid" })}>{`Drop ${aid}`}</Button>}
+      </div>
+    </fieldset>
+  );
+}

@@ -1,0 +1,82 @@
+import { Check, Minus } from "lucide-preact";
+import { send } from "../../engine";
+import { AnswerPad } from "../../ui/AnswerPad";
+import { Button } from "../../ui/Button";
+import { classes } from "../../ui/format";
+import { Help } from "../../ui/Help";
+import { type CheckView, setCheck } from "./form";
+
+/** The chance, and every way of settling the check. */
+export function Roll({ view }: { view: CheckView }) {
+  const { roll, setup, tries, help } = view;
+  const { question, takes = [] } = roll;
+  const waits = setup.way === "passive" && !setup.acts;
+  const locked = tries?.state === "spent" || tries?.state === "closed";
+  return (
+    <section class={classes("panel stack check-roll", locked && "check-locked")} aria-label="The roll">
+      <div class="check-head">
+        <p class="check-chance figure">
+          {roll.chance}
+          <span class="caption"> to succeed</span>
+        </p>
+        <div class="grow">
+          <h2>{view.title}</h2>
+          <p>{roll.working}</p>
+          <p class="muted check-outlook">{roll.outlook}</p>
+        </div>
+        <Help {...help.way} />
+      </div>
+      {waits && view.party.length > 0 && <PassiveReading view={view} />}
+      {question ? (
+        <AnswerPad
+          key={`${setup.way} ${setup.edge}`}
+          question={question}
+          onAnswer={(answer) => send({ type: "RollCheck", answers: [answer] })}
+        />
+      ) : (
+        <div class="answer-buttons">
+          <Button once tone={roll.succeeds ? "good" : "bad"} onClick={() => send({ type: "RollCheck" })}>
+            {roll.unrolled}
+          </Button>
+          {waits && !roll.succeeds && (
+            <Button onClick={() => setCheck({ acts: true, fallback: setup.fallback ?? setup.dc })}>
+              They act: allow a roll
+            </Button>
+          )}
+        </div>
+      )}
+      {takes.length > 0 && (
+        <div class="check-takes">
+          {takes.map(({ take, label, detail }) => (
+            <Button
+              key={take}
+              once
+              class="check-option"
+              dim={view.tense !== null}
+              onClick={() => send({ type: "RollCheck", take })}
+            >
+              <span>
+                {label} <small>{detail}</small>
+              </span>
+            </Button>
+          ))}
+          <Help {...help.take} />
+        </div>
+      )}
+    </section>
+  );
+}
+
+function PassiveReading({ view: { party } }: { view: CheckView }) {
+  return (
+    <ul class="check-passive" aria-label="Who meets the threshold">
+      {party.map(({ id, name, figure, meets }) => (
+        <li key={id} class={meets ? "check-meets" : "muted"}>
+          {meets ? <Check aria-hidden /> : <Minus aria-hidden />}
+          <strong class="grow">{name}</strong>
+          <span class="figure">{figure}</span> {meets ? "meets it" : "below"}
+        </li>
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,114 @@
+import { BookMarked, Check, HeartPulse, Lock, Settings2, SlidersHorizontal, Tag } from "lucide-preact";
+import { useState } from "preact/hooks";
+import { Button } from "../../ui/Button";
+import { Choices } from "../../ui/Fields";
+import { Extras } from "./Extras";
+import { Figures } from "./Figures";
+import { type CheckView, setCheck } from "./form";
+import { SkillSheet } from "./SkillSheet";
+import { TaskSheet } from "./TaskSheet";
+import { TenseSheet } from "./TenseSheet";
+
+const WAYS = [
+  ["dc", "DC"],
+  ["under", "Roll under"],
+  ["opposed", "Opposed"],
+  ["active", "Threshold"],
+] as const;
+const THRESHOLDS = [
+  ["active", "Active"],
+  ["passive", "Passive"],
+] as const;
+const SHEETS = { skill: SkillSheet, task: TaskSheet, extras: Extras, tense: TenseSheet };
+
+export function Setup({ view }: { view: CheckView }) {
+  const { setup, tense } = view;
+  const [sheet, setSheet] = useState<keyof typeof SHEETS | null>(null);
+  const OpenSheet = sheet && SHEETS[sheet];
+  const hasThreshold = setup.way === "active" || setup.way === "passive";
+  return (
+    <section class="panel stack check-setup" aria-label="The check">
+      <Choices
+        bare
+        label="Kind of check"
+        options={WAYS}
+        value={hasThreshold ? "active" : setup.way}
+        onChange={(way) => setCheck({ way })}
+      />
+      <Figures view={view}>
+        {hasThreshold && (
+          <Choices
+            label="Threshold is"
+            options={THRESHOLDS}
+            value={setup.way}
+            onChange={(way) => setCheck({ way })}
+          />
+        )}
+      </Figures>
+      <div class="check-pair">
+        <Button icon={BookMarked} class="check-option" onClick={() => setSheet("skill")}>
+          <Labelled name="Skill" detail={setup.skill || "Any"} />
+        </Button>
+        <Button icon={Tag} class="check-option" onClick={() => setSheet("task")}>
+          <Labelled name="Task" detail={setup.task || "Name it to count tries"} />
+        </Button>
+        <Button
+          icon={SlidersHorizontal}
+          class={view.extras ? "check-option check-in-force" : "check-option"}
+          onClick={() => setSheet("extras")}
+        >
+          <Labelled name="Extras" detail={view.extras || "Bonus, aid, advantage"} />
+        </Button>
+        <Button
+          icon={HeartPulse}
+          class="check-option"
+          pressed={tense !== null}
+          disabled={setup.way === "opposed"}
+          onClick={() => setCheck({ tense: !setup.tense })}
+        >
+          <Labelled name="Tense moment" detail={tense ? "On" : "Off"} />
+        </Button>
+      </div>
+      {tense && (
+        <Button icon={Settings2} class="check-option" onClick={() => setSheet("tense")}>
+          <Labelled name="Tense options" detail={tense.summary} />
+        </Button>
+      )}
+      {view.party.length > 0 && <Rollers view={view} />}
+      {OpenSheet && <OpenSheet view={view} onClose={() => setSheet(null)} />}
+    </section>
+  );
+}
+
+function Labelled({ name, detail }: { name: string; detail: string }) {
+  return (
+    <span>
+      {name} <small>{detail}</small>
+    </span>
+  );
+}
+
+function Rollers({ view: { party, roller } }: { view: CheckView }) {
+  return (
+    <fieldset>
+      <legend class="caption">Who rolls</legend>
+      <div class="check-rollers">
+        {party.map(({ id, name, figure, chance, meets, spent }) => (
+          <Button
+            key={id}
+            class="check-option"
+            icon={meets ? Check : spent ? Lock : undefined}
+            dim={spent}
+            pressed={id === roller.id}
+            onClick={() => setCheck({ character: id })}
+          >
+            <Labelled name={name} detail={`${figure} · ${spent && !meets ? "locked" : chance}`} />
+          </Button>
+        ))}
+        <Button class="check-option" pressed={roller.id === ""} onClick={() => setCheck({ character: "" })}>
+          <Labelled name="Someone else" detail="By hand" />
+        </Button>
+      </div>
+    </fieldset>
+  );
+}

@@ -1,0 +1,61 @@
+import { Trash2 } from "lucide-preact";
+import { send } from "../../engine";
+import { Button } from "../../ui/Button";
+import { Choices, TextField } from "../../ui/Fields";
+import { Help } from "../../ui/Help";
+import { Stepper } from "../../ui/Numbers";
+import { Sheet } from "../../ui/Sheet";
+import { closingUnlessRefused, type SheetProps, setCheck, setRules } from "./form";
+
+export function TaskSheet({ view: { setup, rules, tasks, task_names, help }, onClose }: SheetProps) {
+  const closing = closingUnlessRefused(onClose);
+  const name = (task: string) => setCheck({ task }).then(closing);
+  return (
+    <Sheet title="Task" onClose={onClose}>
+      <Choices
+        label="Name this check, and its tries are remembered"
+        options={[["", "No name"], ...task_names.map((free) => [free, free] as const)]}
+        value={setup.task}
+        onChange={name}
+      />
+      <TextField label="Or another name" field="task" value="" placeholder="The vault door" onChange={name} />
+      {tasks.length > 0 && (
+        <fieldset>
+          <legend class="caption">Go back to a task</legend>
+          <ul class="stack check-tasks">
+            {tasks.map((task) => (
+              <li key={task.id}>
+                <Button
+                  class="check-option grow"
+                  pressed={task.name === setup.task}
+                  onClick={() => send({ type: "OpenTask", task: task.id }).then(closing)}
+                >
+                  <span>
+                    {task.name} <small>{task.detail}</small>
+                  </span>
+                </Button>
+                <Button
+                  once
+                  tone="quiet"
+                  icon={Trash2}
+                  label={`Forget ${task.name}`}
+                  onClick={() => send({ type: "ForgetTask", task: task.id })}
+                />
+              </li>
+            ))}
+          </ul>
+        </fieldset>
+      )}
+      <div class="row check-baseline">
+        <Stepper
+          label="Tries at every task"
+          min={1}
+          max={10}
+          value={rules.tries}
+          onChange={(tries) => setRules({ tries })}
+        />
+        <Help {...help.tries} />
+      </div>
+    </Sheet>
+  );
+}

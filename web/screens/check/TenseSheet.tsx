@@ -1,0 +1,69 @@
+import { send } from "../../engine";
+import { Button } from "../../ui/Button";
+import { Choices, Toggle } from "../../ui/Fields";
+import { Help } from "../../ui/Help";
+import { Stepper } from "../../ui/Numbers";
+import { Sheet } from "../../ui/Sheet";
+import { AbilityChoice, Done } from "./Extras";
+import { RATING, type SheetProps, setCheck, setFigures, setRules } from "./form";
+
+const DICE = [4, 6, 8, 10, 12].map((sides) => [sides, `d${sides}`] as const);
+const LIMITS = [
+  ["", "Add up toward the level"],
+  ["hit points", "Cost hit points"],
+  ["luck", "Cost luck"],
+] as const;
+
+export function TenseSheet({ view, onClose }: SheetProps) {
+  const { setup, rules, roller, tense } = view;
+  return (
+    <Sheet title="Tense options" onClose={onClose} footer={<Done view={view} onClose={onClose} />}>
+      <div class="row check-baseline">
+        {rules.paid_from ? (
+          <Stepper
+            label={rules.paid_from === "luck" ? "Luck left" : "Hit points left"}
+            min={0}
+            max={9999}
+            usual={[1, 40]}
+            value={roller.pool}
+            onChange={(pool) => setFigures({ pool })}
+            onClear={() => setFigures({ pool: null })}
+          />
+        ) : (
+          <Stepper
+            {...RATING}
+            label="Level"
+            value={roller.level}
+            onChange={(level) => setFigures({ level })}
+          />
+        )}
+        <Toggle on={roller.trained} onChange={(trained) => setFigures({ trained })}>
+          Has the skill
+        </Toggle>
+        <Toggle on={setup.can_back_out} onChange={(can_back_out) => setCheck({ can_back_out })}>
+          Can back out
+        </Toggle>
+        <Help {...view.help.tense} />
+      </div>
+      {tense?.has_plain_ability && (
+        <Toggle on={setup.full_skill} onChange={(full_skill) => setCheck({ full_skill })}>
+          Roll the full skill, not the plain ability (a mix of two rules)
+        </Toggle>
+      )}
+      {roller.id !== "" && <AbilityChoice view={view} />}
+      <Choices
+        label="The tense die (a d4 suits a specialist)"
+        options={DICE}
+        value={rules.tense_die}
+        onChange={(tense_die) => setRules({ tense_die })}
+      />
+      <Choices
+        label="Tense dice"
+        options={LIMITS}
+        value={rules.paid_from}
+        onChange={(paid_from) => setRules({ paid_from })}
+      />
+      {tense?.carried && <Button onClick={() => send({ type: "ClearTenseTotal" })}>{tense.carried}</Button>}
+    </Sheet>
+  );
+}
