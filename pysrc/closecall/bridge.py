@@ -9,7 +9,9 @@ from closecall.campaign.check_setup_commands import CheckSetupCommand
 from closecall.campaign.desk_commands import DeskCommand
 from closecall.campaign.draft import Command, File
 from closecall.campaign.execution import drop_question, execute
+from closecall.campaign.library_commands import LibraryCommand
 from closecall.campaign.log import Log
+from closecall.campaign.notes_commands import NotesCommand
 from closecall.campaign.party_commands import PartyCommand
 from closecall.campaign.records import Pending
 from closecall.campaign.runs.playing import PlayingCommand
@@ -23,6 +25,7 @@ from closecall.dice.sources import Answer, Dice, SystemDice
 from closecall.errors import Refusal
 from closecall.exchange.arrivals import AcceptArrival
 from closecall.exchange.backups import BackupCommand
+from closecall.exchange.draft_commands import PrepareFromText
 from closecall.exchange.party_import import PartyImportCommand
 from closecall.exchange.recap import ExportRecap
 from closecall.formats import as_valid
@@ -46,6 +49,9 @@ AnyCommand = (
     | BackupCommand
     | ExportRecap
     | AcceptArrival
+    | LibraryCommand
+    | PrepareFromText
+    | NotesCommand
 )  # fmt: skip
 
 

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 
 from closecall.errors import Refusal
-from closecall.scenarios.design.editing import Edit, edited, keyed_options, menu_at
+from closecall.scenarios.design.editing import Edit, apply_edit, blank_at, keyed_options
 from closecall.scenarios.design.outline import outline
 from closecall.scenarios.design.warnings import lacks
 from closecall.scenarios.loading import EXAMPLES, example
@@ -30,11 +30,11 @@ def sentences(scenario):
 
 
 def pick(scenario, blank, choice):
-    return edited(scenario, Edit(blank, choice))
+    return apply_edit(scenario, Edit(blank, choice)).scenario
 
 
 def write(scenario, blank, typed):
-    return edited(scenario, Edit(blank, typed=typed))
+    return apply_edit(scenario, Edit(blank, typed=typed)).scenario
 
 
 @pytest.mark.parametrize(
@@ -158,7 +158,7 @@ def test_every_field_and_value_of_the_model_is_reachable_from_an_empty_scenario(
             wanted |= {f"{kind.__name__}.{field}", *(f"{kind.__name__}.{field}={value}" for value in named)}
     furnished = EMPTY
     for adding in ("tracks:add", "approaches:add", "opponents:add"):
-        furnished = pick(furnished, adding, next(iter(keyed_options(menu_at(furnished, adding)))))
+        furnished = pick(furnished, adding, next(iter(keyed_options(blank_at(furnished, adding).menu()))))
     reached, waiting = set(), [furnished]
     while waiting:
         for blank in outline(waiting.pop(0)).blanks():
@@ -248,4 +248,4 @@ def test_parts_can_be_moved_and_copied():
         "Any skill",
         "Any skill 2",
     ]
-    assert "Move earlier" not in keyed_options(menu_at(SHAPE, "endings.0:card"))
+    assert "Move earlier" not in keyed_options(blank_at(SHAPE, "endings.0:card").menu())

@@ -6,7 +6,7 @@ import { classes } from "./format";
 import "./Page.css";
 
 interface Props {
-  title: string;
+  title: ComponentChildren;
   /** The screen that the back arrow opens. */
   back?: string;
   actions?: ComponentChildren;

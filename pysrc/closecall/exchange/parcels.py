@@ -3,12 +3,11 @@
 from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct
-from msgspec.structs import replace
 
 from closecall.campaign.draft import Draft
+from closecall.campaign.library_commands import shelve
 from closecall.campaign.party_commands import add_members
 from closecall.campaign.records import Prepared
-from closecall.campaign.shelf import free_name
 from closecall.campaign.state import Campaign
 from closecall.checks.characters import MOST_CHARACTERS, Character
 from closecall.exchange.party_words import character_line
@@ -68,9 +67,7 @@ class SharedScenario(Shared, frozen=True, tag="scenario"):
         return Description("Scenario", scenario.name, lines, "Add to my library")
 
     def add_to(self, draft: Draft) -> None:
-        name = free_name(self.scenario.name, [prepared.scenario.name for prepared in draft.all(Prepared)])
-        draft.put(Prepared(replace(self.scenario, name=name), draft.now, id=draft.new_id()))
-        draft.title = f"Add {name}"
+        shelve(draft, self.scenario, "Add")
         draft.go("prepare")
 
 

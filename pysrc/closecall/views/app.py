@@ -14,9 +14,13 @@ from closecall.views.check_dice import DiceScreen, dice_screen
 from closecall.views.context import Context
 from closecall.views.jobs import Jobs
 from closecall.views.log import LogScreen, log_screen
+from closecall.views.notes import NotesScreen, notes_screen
 from closecall.views.party import CharacterScreen, PartyScreen, character_screen, party_screen
 from closecall.views.party_import import PartyImportScreen, party_import_screen
 from closecall.views.players import PlayersScreen, PlayersView, players_screen, players_view
+from closecall.views.prepare.designer import DesignScreen, design_screen
+from closecall.views.prepare.library import LibraryScreen, library_screen
+from closecall.views.prepare.printed import PrintScreen, print_screen
 from closecall.views.prompt import PromptView, prompt_view
 from closecall.views.runs.overview import RunsScreen, runs_screen
 from closecall.views.runs.run import RunScreen, run_screen
@@ -36,6 +40,10 @@ AnyScreen = (
     | CharacterScreen
     | PartyImportScreen
     | CampaignScreen
+    | LibraryScreen
+    | DesignScreen
+    | PrintScreen
+    | NotesScreen
 )  # fmt: skip
 
 _SCREENS: dict[str, tuple[str, Callable[[Context], AnyScreen | None]]] = {
@@ -46,6 +54,10 @@ _SCREENS: dict[str, tuple[str, Callable[[Context], AnyScreen | None]]] = {
     "check": ("check", check_screen),
     "check-charts": ("check", check_charts_screen),
     "dice": ("check", dice_screen),
+    "prepare": ("prepare", library_screen),
+    "design": ("prepare", design_screen),
+    "print": ("prepare", print_screen),
+    "notes": ("notes", notes_screen),
     "log": ("log", log_screen),
     "campaign": ("campaign", campaign_screen),
     "party-import": ("party", party_import_screen),

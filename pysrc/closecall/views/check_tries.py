@@ -58,6 +58,11 @@ def task_rows(campaign: Campaign, limit: int) -> tuple[list[TaskRow], list[str]]
 
 
 def _detail(campaign: Campaign, task: Task, limit: int) -> str:
+    return " \N{MIDDLE DOT} ".join(filter(None, (str(task.check), task_standing(campaign, task, limit))))
+
+
+def task_standing(campaign: Campaign, task: Task, limit: int) -> str:
+    """How it stands for those who have tried. Empty while nobody has."""
     party = {character.id: character for character in campaign.party()}
     standings = []
     for effort in task.efforts:
@@ -66,6 +71,4 @@ def _detail(campaign: Campaign, task: Task, limit: int) -> str:
             tries = tries_at(task, character, effort.skill)
             standing = "done" if tries.succeeded else f"{counted(tries.left(limit), 'try', 'tries')} left"
             standings.append(f"{character.name} {standing}" if character else standing)
-    return " \N{MIDDLE DOT} ".join(
-        filter(None, (str(task.check), "closed" if task.closed else listed(standings)))
-    )
+    return "closed" if task.closed else listed(standings)

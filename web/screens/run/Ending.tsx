@@ -15,6 +15,9 @@ export function Ending({ run, ended, result }: { run: string; ended: Ended; resu
         <Button once onClick={() => send({ type: "RunAgain", run })}>
           Run it again
         </Button>
+        <Button once onClick={() => send({ type: "KeepRun", run })}>
+          Keep as a scenario
+        </Button>
         {ended.by_hand && (
           <Button once onClick={() => send({ type: "ReopenRun", run })}>
             Play on

@@ -31,9 +31,14 @@ export function Rulings(props: Props) {
       title="Rulings"
       onClose={() => send({ type: "ShowRulings", run, shown: false })}
       footer={
-        <Button tone="quiet" icon={Trash2} onClick={() => send({ type: "DiscardRun", run })}>
-          Discard this test
-        </Button>
+        <>
+          <Button once tone="quiet" onClick={() => send({ type: "KeepRun", run })}>
+            Keep as a scenario
+          </Button>
+          <Button tone="quiet" icon={Trash2} onClick={() => send({ type: "DiscardRun", run })}>
+            Discard this test
+          </Button>
+        </>
       }
     >
       <Choices

@@ -20,18 +20,7 @@ export function Runs({ view }: { view: RunsScreen }) {
     <Page title="Complex tests">
       <Group title="In play" cards={view.open} class="run-card-open" onPick={open} />
       <h2>Start one now</h2>
-      <div class="shape-cards">
-        {view.shapes.map(([kind, name, text]) => (
-          <Button
-            key={kind}
-            class="run-card"
-            icon={SHAPE_ICONS[kind]}
-            onClick={() => send({ type: "StageShape", kind })}
-          >
-            <CardText name={name} text={text} />
-          </Button>
-        ))}
-      </div>
+      <Shapes shapes={view.shapes} onPick={(kind) => send({ type: "StageShape", kind })} />
       <Group
         title="Lately prepared"
         cards={view.prepared}
@@ -69,6 +58,20 @@ export function Runs({ view }: { view: RunsScreen }) {
   );
 }
 
+type Shape = RunsScreen["shapes"][number];
+
+export function Shapes({ shapes, onPick }: { shapes: Shape[]; onPick: (kind: Shape[0]) => unknown }) {
+  return (
+    <div class="shape-cards">
+      {shapes.map(([kind, name, text]) => (
+        <Button key={kind} once class="run-card" icon={SHAPE_ICONS[kind]} onClick={() => onPick(kind)}>
+          <CardText name={name} text={text} />
+        </Button>
+      ))}
+    </div>
+  );
+}
+
 function CardText({ name, text }: Omit<Card, "id">) {
   return (
     <span class="run-card-text">
@@ -85,14 +88,14 @@ interface GroupProps {
   children?: ComponentChildren;
 }
 
-function Group({ title, cards, onPick, class: extra = "", children }: GroupProps) {
+export function Group({ title, cards, onPick, class: extra = "", children }: GroupProps) {
   if (cards.length === 0) return null;
   return (
     <>
       <h2>{title}</h2>
       <div class="cards">
         {cards.map(({ id, name, text }) => (
-          <Button key={id} class={`run-card ${extra}`} onClick={() => onPick(id)}>
+          <Button key={id} once class={`run-card ${extra}`} onClick={() => onPick(id)}>
             <CardText name={name} text={text} />
           </Button>
         ))}

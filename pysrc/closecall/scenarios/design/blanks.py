@@ -18,8 +18,11 @@ ADD = "Add"
 COMMON_DICE = ("1d4", "1d6", "2d6", "3d6", "4d6", "1d8", "2d8", "1d10", "2d10", "1d12", "1d20")
 
 EntryKind = Literal["number", "line", "text"]
-BlankKind = Literal["number", "words", "choice", "empty", "hint"]
-"""An "empty" blank has yet to be filled. A "hint" invites optional words, and is no part of the text."""
+BlankKind = Literal["number", "words", "choice", "empty", "hint", "menu"]
+"""An "empty" blank has yet to be filled. A "hint" invites optional words, and is no part of the text.
+
+A "menu" stands outside the sentences, and adds or removes things.
+"""
 
 
 class Option(NamedTuple):
@@ -93,7 +96,7 @@ def sentence(path: str, phrase: Phrase) -> Sentence:
     first = capitalized(first) if isinstance(first, str) else first._replace(text=capitalized(first.text))
     offers = [piece for piece in phrase if callable(piece)]
     more = menu_blank(f"{path}:more", "Add or remove", lambda: (one for offer in offers for one in offer()))
-    return Sentence((first, *rest), more if offers else None)
+    return Sentence((first, *rest), more._replace(kind="menu") if offers else None)
 
 
 def joined(phrases: Sequence[Phrase], last: str = " and ") -> Phrase:

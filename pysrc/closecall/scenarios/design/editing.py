@@ -1,10 +1,13 @@
 """Edits as data: which blank, and what was chosen or typed there."""
 
+from typing import NamedTuple
+
 import msgspec
 from msgspec import Struct
 
+from closecall.dice.notation import quoted
 from closecall.errors import Refusal
-from closecall.scenarios.design.blanks import Menu, Option
+from closecall.scenarios.design.blanks import Blank, Menu, Option
 from closecall.scenarios.design.outline import outline
 from closecall.scenarios.model import Scenario
 from closecall.words import unused_name
@@ -20,8 +23,16 @@ class Edit(Struct, frozen=True, omit_defaults=True):
     typed: str = ""
 
 
-def menu_at(scenario: Scenario, path: str) -> Menu | None:
-    return next((blank.menu() for blank in outline(scenario).blanks() if blank.path == path), None)
+class Applied(NamedTuple):
+    """`title` names the edit for undo. `is_partial` is for a tick or a long text, where more may follow."""
+
+    scenario: Scenario
+    title: str
+    is_partial: bool
+
+
+def blank_at(scenario: Scenario, path: str) -> Blank | None:
+    return next((blank for blank in outline(scenario).blanks() if blank.path == path), None)
 
 
 def keyed_options(menu: Menu) -> dict[str, Option]:
@@ -33,16 +44,44 @@ def keyed_options(menu: Menu) -> dict[str, Option]:
     return keyed
 
 
-def edited(scenario: Scenario, edit: Edit) -> Scenario:
-    """The scenario after an edit. It may lack things, but always fits the file format's limits."""
-    menu = menu_at(scenario, edit.blank)
-    if menu and (option := keyed_options(menu).get(edit.choice)):
-        return within_limits(option.result)
-    if not menu or not menu.entry or edit.choice:
+def apply_edit(scenario: Scenario, edit: Edit) -> Applied:
+    """The result may lack things, but always fits the file format's limits."""
+    blank = blank_at(scenario, edit.blank)
+    if blank is None:
         raise Refusal(_GONE, "missing")
-    if menu.entry.kind != "number" and len(edit.typed) > menu.entry.high:
-        raise Refusal(f"This can be {menu.entry.high:,} characters long at most.", "limit")
-    return within_limits(menu.entry.write(edit.typed))
+    menu = blank.menu()
+    if option := keyed_options(menu).get(edit.choice):
+        title = f"{option.group or menu.title}: {option.label}"
+        if option.ticked is not None:
+            title = f"{'Untick' if option.ticked else 'Tick'} {option.label}"
+        elif blank.kind != "menu":
+            title = f"Change {quoted(blank.text)} to {quoted(option.label)}"
+        return Applied(within_limits(option.result), title, option.ticked is not None)
+    entry = menu.entry
+    if entry is None or edit.choice:
+        raise Refusal(_GONE, "missing")
+    if entry.kind != "number" and len(edit.typed) > entry.high:
+        raise Refusal(f"This can be {entry.high:,} characters long at most.", "limit")
+    title = f"Change {quoted(blank.text)} to {quoted(edit.typed)}"
+    if entry.kind == "text" or blank.kind == "menu":
+        title = f"{'Write' if entry.kind == 'text' else 'Add'} {quoted(edit.typed)}"
+    return Applied(within_limits(entry.write(edit.typed)), title, entry.kind == "text")
+
+
+def what_is_new(before: Scenario, after: Scenario) -> tuple[str, str]:
+    """The path of a card that an edit added, and of a text that now waits to be written. Either may be ""."""
+    old, new = outline(before), outline(after)
+    cards = (
+        section.cards[-1].path
+        for was, section in zip(old.sections, new.sections, strict=True)
+        if len(section.cards) > len(was.cards)
+        and section.cards[-1].place not in {card.place for card in was.cards}
+    )
+    were_empty, empty = ([one for one in its.blanks() if one.kind == "empty"] for its in (old, new))
+    known = {blank.path for blank in were_empty}
+    unwritten = (blank.path for blank in empty if blank.path not in known and blank.path.endswith(".text"))
+    added = min(cards, key=lambda path: path.startswith("tracks"), default="")
+    return added, next(unwritten, "") if len(empty) > len(were_empty) else ""
 
 
 def within_limits(scenario: Scenario) -> Scenario:

@@ -61,7 +61,7 @@ class Mention(NamedTuple):
     def stages(self) -> dict[int, str]:
         if self.track is None or self.track.look != "stage":
             return {}
-        return dict(enumerate(self.track.stages))
+        return dict(enumerate(self.track.stages, self.track.min))
 
     def is_held_by(self, actor: Side | None) -> bool:
         return self.owner == "shared" or (actor is not None and self.owner in (actor, "everyone"))

@@ -128,7 +128,7 @@ def _optional_text(spot: Spot[str], title: str, hint: str) -> Blank:
 
 def _section(parts: Spot[tuple[Any, ...]], kind: _Kind) -> Section:
     cards = [_card(parts, index, kind) for index in range(len(parts.value))]
-    add = Blank(f"{parts.path}:add", kind.add, lambda: kind.menu(parts.scenario))
+    add = Blank(f"{parts.path}:add", kind.add, lambda: kind.menu(parts.scenario), "menu")
     return Section(parts.path, kind.title, kind.about, cards, add)
 
 
@@ -154,5 +154,5 @@ def _card(parts: Spot[tuple[Any, ...]], index: int, kind: _Kind) -> Card:
         yield Option("Delete", after_deleting(parts.spliced(index, 1), part))
 
     name = name_blank(spot.within(part.name, "name", renamed), f"The {kind.noun.lower()}’s name")
-    more = menu_blank(f"{spot.path}:card", name.text, options, "Move, copy or delete")
+    more = menu_blank(f"{spot.path}:card", name.text, options, "Move, copy or delete")._replace(kind="menu")
     return Card(spot.path, f"{kind.noun} “{part.name}”", name, kind.sentences(spot), more)

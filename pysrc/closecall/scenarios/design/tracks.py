@@ -106,8 +106,8 @@ def _stages(spot: Spot[Any]) -> Phrase:
     track: Track = spot.value
 
     def put(stages: tuple[str, ...]) -> Scenario:
-        follows = track.max == len(track.stages) - 1
-        return spot.changed(stages=stages, max=max(len(stages) - 1, 0) if follows else track.max)
+        follows = track.max == track.min + len(track.stages) - 1
+        return spot.changed(stages=stages, max=track.min + max(len(stages) - 1, 0) if follows else track.max)
 
     stages = spot.within(track.stages, "stages", put)
 

@@ -1,0 +1,160 @@
+"""Commands for the library of scenarios and for the designer."""
+
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from closecall.campaign.draft import Command, Draft
+from closecall.campaign.records import Prepared, Record
+from closecall.campaign.runs.records import Setup
+from closecall.campaign.shelf import free_name
+from closecall.checks.characters import Id
+from closecall.dice.sources import Dice
+from closecall.scenarios.design.editing import Edit, apply_edit, what_is_new
+from closecall.scenarios.loading import example
+from closecall.scenarios.model import Scenario
+from closecall.scenarios.parts import Label
+from closecall.scenarios.shapes import ShapeKind, default_shape, from_shape
+
+SHELF_SIZE = 24
+
+
+class Shelf(Record, frozen=True):
+    """What the library is searched for, and how many of the matches it lists."""
+
+    kind = "shelf"
+    logged = False
+
+    search: str = ""
+    shown: int = SHELF_SIZE
+
+
+class Drawing(Record, frozen=True):
+    """In the scenario `of`: the blank whose menu is open, and the card that the last edit added."""
+
+    kind = "drawing"
+    logged = False
+
+    of: Id = ""
+    blank: str = ""
+    added: str = ""
+
+
+def shelve(draft: Draft, scenario: Scenario, verb: str) -> str:
+    """Adds a scenario to the library under a name of its own, and gives its id."""
+    taken = [prepared.scenario.name for prepared in draft.all(Prepared)]
+    name = free_name(scenario.name, taken)
+    prepared = Prepared(replace(scenario, name=name), draft.now, id=draft.new_id())
+    draft.put(prepared)
+    draft.put(Shelf())
+    draft.title = f"{verb} {name}"
+    return prepared.id
+
+
+def design(draft: Draft, scenario: Scenario) -> None:
+    draft.go("design", shelve(draft, scenario, "Prepare"))
+
+
+class PrepareEmpty(Command, frozen=True):
+    def decide(self, draft: Draft, dice: Dice) -> None:
+        design(draft, Scenario("New scenario"))
+
+
+class PrepareShape(Command, frozen=True):
+    kind: ShapeKind
+
+    def decide(self, draft: Draft, dice: Dice) -> None:
+        design(draft, from_shape(default_shape(self.kind)))
+
+
+class PrepareExample(Command, frozen=True):
+    example: Label
+
+    def decide(self, draft: Draft, dice: Dice) -> None:
+        design(draft, example(self.example))
+
+
+class KeepRun(Command, frozen=True):
+    """Prepares a run's scenario as it now stands, with the GM's rulings and its opponents."""
+
+    run: Id
+
+    def decide(self, draft: Draft, dice: Dice) -> None:
+        setup = draft.require(Setup, self.run)
+        opponents = tuple(replace(opponent, id="") for opponent in setup.opponents)
+        design(draft, replace(setup.scenario, opponents=opponents))
+
+
+class CopyScenario(Command, frozen=True):
+    scenario: Id
+
+    def decide(self, draft: Draft, dice: Dice) -> None:
+        shelve(draft, draft.require(Prepared, self.scenario).scenario, "Copy as")
+
+
+class DeleteScenario(Command, frozen=True):
+    scenario: Id
+
+    def decide(self, draft: Draft, dice: Dice) -> None:
+        draft.title = f"Delete {draft.require(Prepared, self.scenario).scenario.name}"
+        draft.delete(Prepared, self.scenario)
+
+
+class SearchLibrary(Command, frozen=True):
+    search: Annotated[str, Meta(max_length=4000)]
+
+    def decide(self, draft: Draft, dice: Dice) -> None:
+        draft.put(Shelf(self.search))
+
+
+class ShowMoreScenarios(Command, frozen=True):
+    def decide(self, draft: Draft, dice: Dice) -> None:
+        shelf = draft.one(Shelf)
+        draft.put(replace(shelf, shown=shelf.shown + SHELF_SIZE))
+
+
+class OpenBlank(Command, frozen=True):
+    """Opens a blank's menu or, with no blank, closes it."""
+
+    scenario: Id
+    blank: Label = ""
+
+    def decide(self, draft: Draft, dice: Dice) -> None:
+        draft.put(Drawing(self.scenario, self.blank))
+
+
+class EditScenario(Command, frozen=True):
+    scenario: Id
+    edit: Edit
+
+    def decide(self, draft: Draft, dice: Dice) -> None:
+        prepared = draft.require(Prepared, self.scenario)
+        scenario, title, is_partial = apply_edit(prepared.scenario, self.edit)
+        save(draft, prepared, scenario, title)
+        if not is_partial:
+            added, unwritten = what_is_new(prepared.scenario, scenario)
+            draft.put(Drawing(self.scenario, unwritten, added))
+        elif not self.edit.choice:
+            draft.merges = f"{self.scenario} {self.edit.blank}"
+
+
+def save(draft: Draft, prepared: Prepared, scenario: Scenario, title: str) -> None:
+    """An edit that changes nothing is no step, and leaves the record as it was."""
+    if scenario != prepared.scenario:
+        draft.put(replace(prepared, scenario=scenario, edited=draft.now))
+        draft.title, draft.topic = title, scenario.name
+
+
+LibraryCommand = (
+    PrepareEmpty
+    | PrepareShape
+    | PrepareExample
+    | KeepRun
+    | CopyScenario
+    | DeleteScenario
+    | SearchLibrary
+    | ShowMoreScenarios
+    | OpenBlank
+    | EditScenario
+)

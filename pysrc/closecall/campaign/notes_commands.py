@@ -1,0 +1,141 @@
+"""Pages of prepared notes, and the commands that keep and use them."""
+
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from closecall.campaign.draft import Command, Draft, Rolling
+from closecall.campaign.records import Record
+from closecall.campaign.runs.records import Run, Setup, Staging
+from closecall.campaign.runs.starting import stage, staged_party
+from closecall.campaign.runs.steps import start_run
+from closecall.campaign.state import Campaign
+from closecall.checks.characters import Id
+from closecall.dice.sources import Dice
+from closecall.errors import Refusal
+from closecall.scenarios.notation import find_tests
+from closecall.scenarios.parts import Label
+from closecall.scenarios.shapes import from_shape
+from closecall.words import unused_name
+
+LONGEST_PAGE = 30_000
+LONGEST_TITLE = 50
+
+_SAMPLE = (
+    "The mill has stood idle since the flood. Its wheel is slick with weed (Climb ATC +7/DC 15), "
+    "and the loft door is barred from inside: DC 18 Athletics breaks it.\n"
+    "The miller’s widow watches from her porch. Diplomacy PTC +5: she mentions a light in the loft.\n"
+    "Anyone who steps on the rotten boards rolls Dex -2 or drops into the race.\n"
+    "Freeing the wheel takes 4 successes before 3 failures, DC 14."
+)
+
+
+class NotePage(Record, frozen=True):
+    kind = "page"
+
+    title: Annotated[str, Meta(max_length=LONGEST_TITLE)]
+    text: Annotated[str, Meta(max_length=LONGEST_PAGE)] = ""
+    position: int = 0
+
+
+class Bookmark(Record, frozen=True):
+    """The page that the Notes tab opens on."""
+
+    kind = "bookmark"
+    logged = False
+
+    page: Id = ""
+    writing: bool = False
+
+
+def pages_of(campaign: Campaign) -> list[NotePage]:
+    return sorted(campaign.all(NotePage), key=lambda page: page.position)
+
+
+class AddPage(Command, frozen=True):
+    sample: bool = False
+
+    def decide(self, draft: Draft, dice: Dice) -> None:
+        pages = pages_of(draft)
+        title = unused_name("The old mill" if self.sample else "New page", (page.title for page in pages))
+        position = pages[-1].position + 1 if pages else 0
+        page = NotePage(title, _SAMPLE if self.sample else "", position, id=draft.new_id())
+        draft.put(page)
+        draft.put(Bookmark(page.id, writing=not self.sample))
+        draft.title = f"Add {title} to the notes"
+
+
+class TurnToPage(Command, frozen=True):
+    page: Id
+    writing: bool = False
+
+    def decide(self, draft: Draft, dice: Dice) -> None:
+        draft.put(Bookmark(self.page, self.writing))
+
+
+class WritePage(Command, frozen=True):
+    """Sent at every key. A stretch of typing is one step to undo."""
+
+    page: Id
+    text: str
+
+    def decide(self, draft: Draft, dice: Dice) -> None:
+        page = draft.require(NotePage, self.page)
+        if len(self.text) > LONGEST_PAGE:
+            cause = f"A page holds up to {LONGEST_PAGE:,} characters, so this is not saved."
+            raise Refusal(f"{cause} Move some of it to a new page.", "limit", "text")
+        draft.put(replace(page, text=self.text))
+        draft.title, draft.merges = f"Write in {page.title}", f"page {page.id}"
+
+
+class RenamePage(Command, frozen=True):
+    page: Id
+    title: str
+
+    def decide(self, draft: Draft, dice: Dice) -> None:
+        page, title = draft.require(NotePage, self.page), " ".join(self.title.split())
+        if not 0 < len(title) <= LONGEST_TITLE:
+            raise Refusal(f"A page needs a title of up to {LONGEST_TITLE} characters.", field="title")
+        # Tries are counted under the page's title, so two pages must not share one.
+        if any(other.title.casefold() == title.casefold() for other in pages_of(draft) if other != page):
+            raise Refusal("Another page has that title.", field="title")
+        draft.put(replace(page, title=title))
+        draft.title = f"Rename {page.title} to {title}"
+
+
+class DeletePage(Command, frozen=True):
+    page: Id
+
+    def decide(self, draft: Draft, dice: Dice) -> None:
+        draft.title = f"Delete {draft.require(NotePage, self.page).title}"
+        draft.delete(NotePage, self.page)
+        draft.put(Bookmark(self.page))
+
+
+class PlayWrittenTest(Rolling, frozen=True):
+    """Starts a complex test as written, or returns to the open run called `name`.
+
+    Where the text gives no DC, it opens the set-up instead.
+    """
+
+    notation: str
+    name: Label
+
+    def decide(self, draft: Draft, dice: Dice) -> None:
+        for run in draft.all(Run):
+            setup = None if run.ended else draft.get(Setup, run.id)
+            if setup and setup.scenario.name == self.name:
+                draft.go("run", run.id)
+                return
+        found = next(find_tests(self.notation), None)
+        if found is None:
+            raise Refusal("That is not a complex test, such as “5 successes before 3 failures”.")
+        scenario = replace(from_shape(found.shape), name=self.name)
+        if found.names_dc:
+            start_run(draft, dice, scenario, staged_party(draft, Staging(scenario)))
+        else:
+            stage(draft, scenario, found.shape)
+
+
+NotesCommand = AddPage | TurnToPage | WritePage | RenamePage | DeletePage | PlayWrittenTest

@@ -1,0 +1,103 @@
+"""A scenario on one page of paper."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from closecall.campaign.records import Prepared
+from closecall.checks.characters import Character
+from closecall.scenarios.compiled import Compiled
+from closecall.scenarios.design.outline import Card, outline
+from closecall.scenarios.design.rounds import round_table
+from closecall.scenarios.model import MOST_PER_SIDE, Approach, Scenario, Track, Trigger
+from closecall.scenarios.validation import problems
+from closecall.views.context import Context, Screen
+from closecall.words import number
+
+MOST_BOXES = 20
+_UNNAMED_LINES = 4
+_ROUND_BOXES = 12
+
+
+class Tickable(Struct, frozen=True):
+    """A line of labelled boxes to tick or, with none, a line to write a number on."""
+
+    label: str
+    boxes: list[str]
+
+
+class PrintedPart(Struct, frozen=True):
+    name: str
+    text: str
+    lines: list[Tickable]
+
+
+class PrintScreen(Screen, frozen=True):
+    id: str
+    name: str
+    summary: str
+    notes: str
+    tracks: list[PrintedPart]
+    rounds: list[tuple[str, list[str]]]
+    sections: list[tuple[str, list[PrintedPart]]]
+
+
+def print_screen(context: Context) -> PrintScreen | None:
+    prepared = context.campaign.get(Prepared, context.subject)
+    if prepared is None:
+        return None
+    scenario, party = prepared.scenario, context.campaign.party()[:MOST_PER_SIDE]
+    unnamed = [Character("")] * _UNNAMED_LINES
+    compiled = None if problems(scenario) else Compiled(scenario, party or unnamed)
+    tracks, *others = outline(scenario).sections
+    tallies = [
+        _part(card, _track_lines(track, compiled) if compiled else [])
+        for card, track in zip(tracks.cards, scenario.tracks, strict=True)
+    ]
+    rounds = round_table(scenario) if compiled else []
+    if compiled and compiled.counts_rounds and not rounds:
+        tallies.append(PrintedPart("Round", "", [Tickable("", [str(n + 1) for n in range(_ROUND_BOXES)])]))
+    names = [member.name for member in party or unnamed]
+    sections = [
+        (section.title, [_part(card, _use_lines(scenario, card.path, names)) for card in section.cards])
+        for section in others
+        if section.cards
+    ]
+    table = [(row.label, row.cells) for row in rounds]
+    return PrintScreen(prepared.id, scenario.name, scenario.summary, scenario.notes, tallies, table, sections)
+
+
+def _part(card: Card, lines: list[Tickable]) -> PrintedPart:
+    name = card.name if isinstance(card.name, str) else card.name.text
+    return PrintedPart(name, " ".join(map(str, card.sentences)), lines)
+
+
+def _track_lines(track: Track, compiled: Compiled) -> list[Tickable]:
+    lines = []
+    for holder in compiled.holders(track.name):
+        top = compiled.high[compiled.slot(track.name, holder)]
+        boxes = (
+            [number(value) for value in range(track.min + 1, top + 1)]
+            if top - track.min <= MOST_BOXES
+            else []
+        )
+        if track.look == "switch":
+            boxes = ["off", "on"]
+        elif track.look == "stage" and track.stages:
+            boxes = list(track.stages)
+        lines.append(
+            Tickable("" if track.scope == "shared" else compiled.cast[holder].name or "Name:", boxes)
+        )
+    return lines
+
+
+def _use_lines(scenario: Scenario, path: str, names: Sequence[str]) -> list[Tickable]:
+    """Boxes for an approach's limited uses, and for a rule that happens once."""
+    field, _, index = path.partition(".")
+    part = getattr(scenario, field)[int(index)] if index else None
+    if isinstance(part, Trigger) and part.once:
+        return [Tickable("Done", [""])]
+    if not isinstance(part, Approach) or not part.cap:
+        return []
+    boxes = [""] * part.cap.times if part.cap.times <= MOST_BOXES else []
+    return [Tickable(name or "Used", boxes) for name in (names if part.cap.per == "character" else [""])]

@@ -1,0 +1,104 @@
+"""Sentences and menus, ready to draw."""
+
+import re
+
+from msgspec import Struct
+
+from closecall.scenarios.design.blanks import Blank, BlankKind, EntryKind, Sentence
+from closecall.scenarios.design.editing import keyed_options
+from closecall.scenarios.model import Scenario
+
+_CLOSING = re.compile(r"[.,:)]*")
+_USUAL_SPAN = 30
+
+
+class BlankView(Struct, frozen=True):
+    """`after` is punctuation, which must not wrap onto a line of its own."""
+
+    path: str
+    text: str
+    kind: BlankKind
+    after: str = ""
+
+
+class SentenceView(Struct, frozen=True):
+    pieces: list[str | BlankView]
+    more: str | None
+    text: str
+
+
+class OptionView(Struct, frozen=True):
+    key: str
+    label: str
+    chosen: bool
+
+
+class EntryField(Struct, frozen=True):
+    """With a `prompt`, typing adds something new instead of changing `value`."""
+
+    kind: EntryKind
+    value: str
+    prompt: str
+    low: int
+    high: int
+    usual: tuple[int, int]
+
+
+class MenuView(Struct, frozen=True):
+    blank: str
+    title: str
+    entry: EntryField | None
+    groups: list[tuple[str, list[OptionView]]]
+    stays_open: bool
+
+
+def blank_view(blank: Blank) -> BlankView:
+    return BlankView(blank.path, blank.text, blank.kind)
+
+
+def sentence_view(sentence: Sentence) -> SentenceView:
+    """Quotation marks and the punctuation after a blank move into it."""
+    words, blanks = [""], []
+    for piece in sentence.pieces:
+        if isinstance(piece, str):
+            words[-1] += piece
+        else:
+            blanks.append(piece)
+            words.append("")
+    pieces: list[str | BlankView] = []
+    before = words[0]
+    for blank, following in zip(blanks, words[1:], strict=True):
+        text, rest = blank.text, following
+        if before.endswith("“") and rest.startswith("”"):
+            before, text, rest = before[:-1], f"“{text}”", rest[1:]
+        closing = _CLOSING.findall(rest)[0]
+        pieces += [before, BlankView(blank.path, text, blank.kind, closing)]
+        before = rest[len(closing) :]
+    shown = [piece for piece in (*pieces, before) if piece]
+    return SentenceView(shown, sentence.more.path if sentence.more else None, str(sentence))
+
+
+def menu_view(blank: Blank, scenario: Scenario) -> MenuView:
+    menu = blank.menu()
+    groups: dict[str, list[OptionView]] = {}
+    for key, option in keyed_options(menu).items():
+        chosen = option.result == scenario if option.ticked is None else option.ticked
+        groups.setdefault(option.group, []).append(OptionView(key, option.label, chosen))
+    field = None
+    if entry := menu.entry:
+        usual = _usual(int(entry.value), entry.low) if entry.kind == "number" else (0, 0)
+        field = EntryField(entry.kind, entry.value, entry.prompt, entry.low, entry.high, usual)
+    stays_open = any(option.ticked is not None for option in menu.options)
+    # Whatever removes a thing is looked for last.
+    ordered = sorted(
+        groups.items(), key=lambda group: (group[0] != "", group[0].startswith(("Remove", "“", "This")))
+    )
+    return MenuView(blank.path, menu.title, field, ordered, stays_open)
+
+
+def _usual(value: int, low: int) -> tuple[int, int]:
+    """The numbers that are one tap away: DCs reach 30, and small amounts can turn negative."""
+    if abs(value) > _USUAL_SPAN:
+        return value - _USUAL_SPAN // 2, value + _USUAL_SPAN // 2
+    first = max(low, min(value, -9 if value < 10 else 1))
+    return first, max(value + 1, first + _USUAL_SPAN - 1)

@@ -1,0 +1,92 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import { send } from "../../engine";
+import type { Edit, MenuView } from "../../engine/protocol";
+import { Button } from "../../ui/Button";
+import { TextField } from "../../ui/Fields";
+import { NumberPicker } from "../../ui/Numbers";
+import { Sheet } from "../../ui/Sheet";
+import "./BlankMenu.css";
+
+/** All that can be put into one blank. */
+export function BlankMenu({ scenario, menu }: { scenario: string; menu: MenuView }) {
+  const { blank, title, entry, groups, stays_open } = menu;
+  const [line, setLine] = useState(entry?.value ?? "");
+  const field = useRef<HTMLDivElement>(null);
+  const edit = (change: Omit<Edit, "blank">) =>
+    send({ type: "EditScenario", scenario, edit: { blank, ...change } });
+  const dismiss = () => send({ type: "OpenBlank", scenario });
+  const isTyped = entry?.kind === "line" && line !== entry.value;
+  const finish = () => (isTyped ? edit({ typed: line }) : dismiss());
+  // A name that was typed is kept however the sheet is left, unless it is refused.
+  const close = async () => (await finish()).refusal && dismiss();
+  useEffect(() => {
+    if (entry?.prompt || groups.some(([, options]) => options.length > 4)) return;
+    const input = field.current?.querySelector<HTMLInputElement>("input, textarea");
+    input?.focus();
+    if (entry?.kind === "line") input?.select();
+  }, []);
+  const done = (
+    <Button once tone="primary" onClick={finish}>
+      {entry?.prompt && isTyped ? "Add" : "Done"}
+    </Button>
+  );
+  return (
+    <Sheet
+      title={title}
+      class="blank-menu"
+      onClose={close}
+      footer={(stays_open || entry?.kind === "text") && done}
+    >
+      {entry?.kind === "number" && (
+        <NumberPicker
+          once
+          label={title}
+          min={entry.low}
+          max={entry.high}
+          usual={entry.usual}
+          selected={Number(entry.value)}
+          onPick={(value) => edit({ typed: String(value) })}
+        />
+      )}
+      {entry?.kind === "text" && (
+        <div ref={field}>
+          <TextField
+            bare
+            live
+            rows={6}
+            label={title}
+            value={entry.value}
+            onChange={(typed) => edit({ typed })}
+          />
+        </div>
+      )}
+      {entry?.kind === "line" && (
+        <div ref={field} class="row">
+          <TextField
+            bare
+            live
+            class="grow"
+            label={entry.prompt || title}
+            placeholder={entry.prompt}
+            value={line}
+            onChange={(typed) => void setLine(typed)}
+            onEnter={(typed) => edit({ typed })}
+          />
+          {!stays_open && (isTyped || !entry.prompt) && done}
+        </div>
+      )}
+      {groups.map(([group, options]) => (
+        <fieldset key={group} class="choices">
+          {group && <legend class="caption">{group}</legend>}
+          <div class="row">
+            {options.map(({ key, label, chosen }) => (
+              <Button key={key} once={!stays_open} pressed={chosen} onClick={() => edit({ choice: key })}>
+                {label}
+              </Button>
+            ))}
+          </div>
+        </fieldset>
+      ))}
+    </Sheet>
+  );
+}

@@ -1,0 +1,108 @@
+import { ArrowLeft, Printer } from "lucide-preact";
+import { useEffect, useRef } from "preact/hooks";
+import { send } from "../../engine";
+import type { PrintedPart, PrintScreen } from "../../engine/protocol";
+import { Button } from "../../ui/Button";
+import "./Printed.css";
+
+const LARGEST_POINTS = 11;
+const SMALLEST_POINTS = 6;
+
+/** Takes the largest type at which everything fits. A scenario too long even for the smallest runs on. */
+function fit(paper: HTMLElement): void {
+  paper.classList.remove("paper-long");
+  for (let points = LARGEST_POINTS; points >= SMALLEST_POINTS; points -= 0.25) {
+    paper.style.fontSize = `${points}pt`;
+    if (paper.scrollHeight <= paper.clientHeight) return;
+  }
+  paper.classList.add("paper-long");
+}
+
+export function Printed({ view }: { view: PrintScreen }) {
+  const paper = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    void document.fonts.ready.then(() => paper.current && fit(paper.current));
+  });
+  return (
+    <div class="page stack printed">
+      <div class="row printed-actions">
+        <Button
+          tone="quiet"
+          icon={ArrowLeft}
+          label="Back"
+          onClick={() => send({ type: "Go", screen: "design", subject: view.id })}
+        />
+        <p class="grow muted">Fits A4 and Letter paper.</p>
+        <Button tone="primary" icon={Printer} onClick={() => window.print()}>
+          Print
+        </Button>
+      </div>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: on a phone the page scrolls sideways */}
+      <section class="paper-margin" aria-label="The page" tabIndex={0}>
+        <div ref={paper} class="paper">
+          <header>
+            <h1>{view.name}</h1>
+            <p>{view.summary}</p>
+          </header>
+          <div class="paper-tracks">{view.tracks.map(part)}</div>
+          <Rounds rows={view.rounds} />
+          <div class="paper-columns">
+            {view.sections.map(([title, parts]) => (
+              <section key={title}>
+                <h2>{title}</h2>
+                {parts.map(part)}
+              </section>
+            ))}
+          </div>
+          <section class="paper-notes">
+            <h2>Notes</h2>
+            <p>{view.notes}</p>
+            <div />
+          </section>
+        </div>
+      </section>
+    </div>
+  );
+}
+
+function part({ name, text, lines }: PrintedPart, index: number) {
+  return (
+    <div key={index} class="paper-part">
+      <p>
+        <strong>{name}.</strong> {text}
+      </p>
+      <div class="paper-lines">
+        {lines.map(({ label, boxes }, line) => (
+          <p key={line}>
+            {label && <span>{label}</span>}
+            {boxes.map((box, at) => (
+              <span key={at} class="paper-box">
+                {box}
+              </span>
+            ))}
+            {boxes.length === 0 && <span class="paper-blank" />}
+          </p>
+        ))}
+      </div>
+    </div>
+  );
+}
+
+function Rounds({ rows }: { rows: PrintScreen["rounds"] }) {
+  if (rows.length === 0) return null;
+  return (
+    <table>
+      <caption>DCs as the rounds pass, if nothing else changes. In brackets: added to the roll.</caption>
+      <tbody>
+        {rows.map(([label, cells], row) => (
+          <tr key={row}>
+            <th scope="row">{label}</th>
+            {cells.map((cell, at) => (
+              <td key={at}>{cell}</td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
