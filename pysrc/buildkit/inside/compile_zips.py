@@ -1,9 +1,10 @@
 """Copy zip files with their Python compiled to bytecode: `compile_zips.py SOURCE TARGET [SOURCE TARGET...]`.
 
-Docstrings and asserts are left out. The same input always gives the same bytes, so that a file which did not
-change is not downloaded again.
+Docstrings, asserts and the annotations of functions are left out. The same input always gives the same bytes,
+so that a file which did not change is not downloaded again.
 """
 
+import ast
 import base64
 import hashlib
 import importlib.util
@@ -14,11 +15,27 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 UNCHECKED_HASH_HEADER = importlib.util.MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
 
 
+def without_function_annotations(source: bytes) -> ast.Module:
+    """Each would cost a code object of its own. Those of classes stay, since msgspec reads them."""
+    tree = ast.parse(source)
+    for function in ast.walk(tree):
+        if not isinstance(function, ast.FunctionDef | ast.AsyncFunctionDef):
+            continue
+        if any(ast.unparse(decorator).endswith(".register") for decorator in function.decorator_list):
+            continue  # functools.singledispatch reads these.
+        function.returns = None
+        for argument in ast.iter_child_nodes(function.args):
+            if isinstance(argument, ast.arg):
+                argument.annotation = None
+    return tree
+
+
 def compiled_files(archive: ZipFile) -> dict[str, bytes]:
     files = {}
     for name in sorted(archive.namelist()):
         if name.endswith(".py"):
-            code = compile(archive.read(name), name, "exec", dont_inherit=True, optimize=2)
+            tree = without_function_annotations(archive.read(name))
+            code = compile(tree, name, "exec", dont_inherit=True, optimize=2)
             files[f"{name}c"] = UNCHECKED_HASH_HEADER + marshal.dumps(code)
         elif not name.endswith((".pyi", ".dist-info/RECORD")):
             files[name] = archive.read(name)
@@ -42,7 +59,7 @@ def compile_zip(source: str, target: str) -> None:
         add_record(files)
     with ZipFile(target, "w") as archive:
         for name, content in files.items():
-            archive.writestr(ZipInfo(name), content, ZIP_DEFLATED)
+            archive.writestr(ZipInfo(name), content, ZIP_DEFLATED, 9)
 
 
 if __name__ == "__main__":
