@@ -1,0 +1,150 @@
+"""The solver against brute force, and its methods against each other, on generated scenarios."""
+
+import random
+from contextlib import suppress
+
+import pytest
+from msgspec.structs import replace
+
+from brute_force import BruteForce, TooSlow
+from closecall.campaign.referee import TableReferee
+from closecall.dice.sources import SystemDice
+from closecall.errors import Refusal
+from closecall.odds.runs.assumptions import Assumptions
+from closecall.odds.runs.best_play import has_choices
+from closecall.odds.runs.solver import Solver
+from closecall.odds.runs.spreading import Entangled
+from closecall.odds.runs.work import finished
+from closecall.scenarios.compiled import Compiled
+from closecall.scenarios.model import Trigger
+from closecall.scenarios.parts import Change, Compare
+from closecall.scenarios.play import Play
+from closecall.scenarios.walking import rewritten
+from generated import party_from, scenario_from
+
+FIGURES = ("endings", "events", "downs", "damage", "unfinished")
+SEEDS = 120
+
+
+def compiled_from(seed, change=lambda scenario: scenario, sizes=(1, 2)):
+    return Compiled(change(scenario_from(seed)), party_from(seed, sizes[seed % len(sizes)]))
+
+
+def played_a_little(compiled, seed):
+    """The values after a few random actions, or None where the run is over by then."""
+    chance, values = random.Random(seed), list(compiled.start)
+    play = Play(compiled, values, TableReferee(compiled, SystemDice(chance)))
+    with suppress(Refusal):
+        ending = play.begin()
+        for _ in range(chance.randint(0, 2)):
+            actor = play.next_actor()
+            if not ending and actor is not None:
+                ending = play.act(chance.choice(list(play.options(actor))), actor)
+        return None if ending else values
+    return None
+
+
+def assert_agree(odds, expected, seed, within=1e-10):
+    for figure, value in expected.items():
+        assert getattr(odds, figure) == pytest.approx(value, abs=within), f"{figure}, seed {seed}"
+
+
+@pytest.mark.parametrize(
+    ("plan", "pin", "midway"),
+    [("turns", "", False), ("turns", "", True), ("best-roller", "", False), ("turns", "Help", False)],
+)
+def test_the_solver_agrees_with_brute_force(plan, pin, midway):
+    compared = 0
+    for seed in range(SEEDS):
+        compiled = compiled_from(seed)
+        if pin and pin not in compiled.approaches:
+            continue
+        values = played_a_little(compiled, seed) if midway else None
+        with suppress(TooSlow):
+            expected = BruteForce(compiled, 2, plan, pin, most_plays=500).odds(values)
+            odds = finished(Solver(compiled, Assumptions(plan, pin, 2)).odds(values))
+            assert odds.exact
+            assert_agree(odds, expected, seed)
+            compared += 1
+    assert compared > SEEDS / 4
+
+
+def test_best_play_agrees_with_expectimax():
+    def misleading(scenario):
+        """With no goal, `turns` takes the first approach, which is here the least useful."""
+        approaches = tuple(replace(approach, offer=None) for approach in reversed(scenario.approaches))
+        return replace(scenario, approaches=approaches, goal="")
+
+    gains = 0
+    for seed in range(3 * SEEDS):
+        compiled = compiled_from(seed, misleading, sizes=(1,))
+        if not has_choices(compiled):
+            continue
+        with suppress(TooSlow):
+            expected = BruteForce(compiled, 2, most_plays=400).best_chance()
+            best, turns = (
+                finished(Solver(compiled, Assumptions(plan, rounds=2)).odds())
+                for plan in ("best-play", "turns")
+            )
+            assert best.success == pytest.approx(expected, abs=1e-10), f"seed {seed}"
+            gains += best.success > turns.success + 1e-6
+    assert gains >= 10
+
+
+def mostly_apart(scenario):
+    """Everyone gets their own tallies and the shared track becomes a clock, so that many can be split."""
+
+    def own_goal_only(part):
+        if isinstance(part, Compare) and part.track in ("Goal", "Mood", "Threat") and part.who == "own":
+            return replace(part, track="Danger")
+        return part
+
+    def off_the_clock(part):
+        return replace(part, track="Mood") if isinstance(part, Change) and part.track == "Danger" else part
+
+    scopes = {"Goal": "character", "Mood": "character", "Threat": "opponent"}
+    clock = Trigger("The clock", "round-end", effects=(Change("Danger"),))
+    return replace(
+        scenario,
+        tracks=tuple(replace(track, scope=scopes.get(track.name, "shared")) for track in scenario.tracks),
+        approaches=tuple(
+            rewritten(one, off_the_clock) if one.who == "character" else one for one in scenario.approaches
+        ),
+        rules=(*scenario.rules, clock),
+        endings=rewritten(scenario.endings, own_goal_only),
+    )
+
+
+@pytest.mark.parametrize("midway", [False, True])
+def test_the_split_solution_agrees_with_the_joint_one(midway):
+    compared = entangled = 0
+    for seed in range(4 * SEEDS):
+        with suppress(Refusal):
+            compiled = compiled_from(seed, mostly_apart, sizes=(2, 2, 3))
+            solver = Solver(compiled, Assumptions(rounds=3))
+            values = played_a_little(compiled, seed) if midway else None
+            try:
+                split = finished(solver.split(values))
+            except Entangled:
+                entangled += 1
+                continue
+            joint = finished(solver.joint(values))
+            assert_agree(split, {figure: getattr(joint, figure) for figure in (*FIGURES, "lengths")}, seed)
+            compared += 1
+    assert min(compared, entangled) > SEEDS / 3
+
+
+def test_an_estimate_lies_near_the_exact_chances():
+    for seed in range(0, SEEDS, 6):
+        solver = Solver(compiled_from(seed), Assumptions(rounds=3))
+        exact, estimate = finished(solver.odds()), finished(solver.simulated())
+        assert not estimate.exact
+        chances = {figure: getattr(exact, figure) for figure in FIGURES if figure != "damage"}
+        assert_agree(estimate, chances, seed, within=2 * estimate.margin)
+
+
+def test_with_no_limit_every_run_ends_or_is_reported_unfinished():
+    for seed in range(SEEDS // 2):
+        odds = finished(Solver(compiled_from(seed, sizes=(1,)), Assumptions()).odds())
+        assert sum(odds.endings.values()) + odds.unfinished == pytest.approx(1), f"seed {seed}"
+        assert sum(odds.lengths.values()) + odds.unfinished == pytest.approx(1), f"seed {seed}"

@@ -1,0 +1,183 @@
+"""What each plan does, play that goes nowhere, budgets, and odds from the middle of a run."""
+
+import pytest
+from msgspec.structs import replace
+
+from closecall import load_scenario, scenario_odds
+from closecall.checks.characters import Character
+from closecall.odds.runs import memory
+from closecall.odds.runs.assumptions import Assumptions
+from closecall.odds.runs.figures import chance_words
+from closecall.odds.runs.solver import Solver
+from closecall.odds.runs.work import finished
+from closecall.scenarios.compiled import Compiled
+from closecall.scenarios.loading import example
+from closecall.scenarios.model import Approach, Band, Ending, NoRoll, Offer, Scenario, Track, Trigger
+from closecall.scenarios.parts import Boost, Change, Compare, Damage, DiceTerm, Say
+
+GAIN = Band("pass", (Change("Goal"),))
+SLIP = Band("fail", (Change("Slips"),))
+HERO = Character("Hero", modifier=0)
+
+
+def trial(*approaches, goal=1, slips=1, rules=()):
+    return Scenario(
+        "Trial",
+        tracks=(Track("Goal", max=goal), Track("Slips", max=slips), Track("Door", max=1)),
+        approaches=approaches,
+        rules=rules,
+        endings=(
+            Ending("Won", "win", (Compare("Goal", "full"),)),
+            Ending("Lost", "loss", (Compare("Slips", "full"),)),
+        ),
+        goal="Goal",
+    )
+
+
+def test_turns_takes_the_most_progress_where_best_play_takes_the_safe_way():
+    scenario = trial(Approach("Creep", dc=19, bands=(GAIN,)), Approach("Leap", dc=11, bands=(GAIN, SLIP)))
+    assert scenario_odds(scenario, [0]).success == 0.5
+    assert scenario_odds(scenario, [0], pin="creep").success == 1
+    best = scenario_odds(scenario, [0], plan="best-play")
+    assert best.success == 1
+    assert best.choices == pytest.approx({"Creep": 1, "Leap": 0.5})
+
+
+def test_best_play_helps_first_and_never_marks_time():
+    wait = Approach("Wait", NoRoll())
+    study = Approach("Study", NoRoll(), bands=(Band("pass", (Boost(4), Change("Door"))),))
+    study = replace(study, open_when=(Compare("Door", "not_full"),))
+    odds = scenario_odds(
+        trial(wait, study, Approach("Leap", dc=11, bands=(GAIN, SLIP))), [0], plan="best-play"
+    )
+    assert (odds.success, odds.unfinished) == (pytest.approx(0.7), 0)
+    assert odds.choices == pytest.approx({"Wait": 0.7, "Study": 0.7, "Leap": 0.5})
+
+
+def test_best_play_takes_an_offer_that_the_scenario_assumes_refused():
+    offer = Offer("Pay", (Change("Door"),), (Compare("Door", "not_full"),), assume_taken=False)
+    scenario = trial(Approach("Leap", dc=11, bands=(GAIN, SLIP), offer=offer))
+    assert scenario_odds(scenario, [0]).success == 0.5
+    assert scenario_odds(scenario, [0], plan="best-play").success == 0.75
+
+
+def test_with_the_way_blocked_turns_takes_what_opens_it():
+    sulk = Approach("Sulk", NoRoll("fail"), bands=(SLIP,))
+    force = Approach("Force the door", dc=11, bands=(Band("pass", (Change("Door"),)), SLIP))
+    enter = Approach("Enter", NoRoll(), bands=(GAIN,), open_when=(Compare("Door"),))
+    assert scenario_odds(trial(sulk, force, enter), [0]).success == 0.5
+
+
+@pytest.mark.parametrize("rounds", [None, 3])
+@pytest.mark.parametrize("plan", ["turns", "best-play"])
+@pytest.mark.parametrize(
+    "approaches",
+    [
+        (),
+        (Approach("Shut", dc=5, bands=(GAIN,), open_when=(Compare("Door"),)),),
+        (Approach("Hopeless", dc=40, bands=(GAIN,)), Approach("Also hopeless", dc=30, bands=(GAIN,))),
+        (Approach("Free and idle", dc=10, actions=0),),
+        (Approach("Too slow", dc=5, bands=(GAIN,), actions=2),),
+    ],
+)
+def test_play_that_goes_nowhere_is_reported_unfinished(approaches, plan, rounds):
+    odds = scenario_odds(trial(*approaches), [0, 1], plan=plan, rounds=rounds)
+    assert (odds.success, odds.unfinished, odds.exact) == (0, 1, True)
+
+
+def test_only_the_share_that_gets_stuck_is_unfinished():
+    jams = Band("fail", (Change("Door"),))
+    pick = Approach("Pick", dc=6, bands=(GAIN, jams), open_when=(Compare("Door", "not_full"),))
+    odds = scenario_odds(trial(pick, goal=2), [0])
+    assert (odds.success, odds.unfinished) == pytest.approx((9 / 16, 7 / 16))
+
+
+@pytest.mark.parametrize("actions", [0, 1])
+def test_cancelled_failures_converge_to_the_gamblers_ruin(actions):
+    forward = Band("pass", (Change("Goal"), Change("Slips", "subtract")))
+    back = Band("fail", (Change("Slips"), Change("Goal", "subtract")))
+    scenario = trial(Approach("Tug", dc=9, bands=(forward, back), actions=actions), goal=6, slips=6)
+    goal, slips, door = scenario.tracks
+    scenario = replace(scenario, tracks=(replace(goal, start=3), replace(slips, start=3), door))
+    ruin = (1 - (2 / 3) ** 3) / (1 - (2 / 3) ** 6)
+    assert scenario_odds(scenario, [0, 0]).success == pytest.approx(ruin, abs=1e-11)
+    assert scenario_odds(scenario, [0, 0], rounds=999).success == pytest.approx(ruin, abs=1e-11)
+
+
+def test_rules_that_set_each_other_off_leave_the_run_unfinished():
+    flip = Trigger("Flip", when=(Compare("Door"),), effects=(Change("Door", "subtract"),))
+    flop = Trigger("Flop", when=(Compare("Door", "at_most", 0), Compare("Slips")), effects=(Change("Door"),))
+    odds = scenario_odds(trial(Approach("Leap", dc=6, bands=(GAIN, SLIP)), slips=2, rules=(flip, flop)), [0])
+    assert (odds.success, odds.unfinished) == (0.75, 0.25)
+
+
+def test_only_certainty_reads_as_all_or_nothing():
+    sure = scenario_odds(trial(Approach("Try", dc=14, bands=(GAIN,)), goal=3), [0, 2, 3])
+    assert [chance_words(sure, chance) for chance in sure.endings.values()] == ["100%", "0%"]
+    nearly = scenario_odds(load_scenario("1 before 20, DC 2"), [0])
+    assert [chance_words(nearly, chance) for chance in nearly.endings.values()] == [">99.9%", "<0.1%"]
+
+
+def test_an_event_that_can_recur_is_counted_once():
+    creak = Trigger("Creak", "round-end", (Compare("Door"),), (Say("It creaks."),))
+    shove = Approach("Shove", dc=11, bands=(GAIN, Band("fail", (Change("Door"),))))
+    assert scenario_odds(trial(shove, rules=(creak,)), [0]).events == pytest.approx({"Creak": 0.5})
+
+
+def test_odds_from_the_middle_of_a_run():
+    compiled = Compiled(example("black-market"), [Character("Fence", modifier=14)])
+    solver = Solver(compiled, Assumptions())
+    values = compiled.restored({"/Successes": 3, "/Failures": 2, "/\nfired Thugs": 1})
+    odds = finished(solver.odds(values))
+    assert (odds.success, odds.events, odds.lengths) == (0.25, {"Thugs": 1}, {1: 0.5, 2: 0.5})
+    assert finished(solver.odds(compiled.restored({"/Successes": 5}))).success == 1
+
+
+def test_a_chase_with_crates_down_is_still_exact_and_better_for_the_runners():
+    compiled = Compiled(example("market-chase"), [Character(name, name, modifier=5) for name in "abc"])
+    solver = Solver(compiled, Assumptions())
+    blocked = list(compiled.start)
+    blocked[compiled.slot("Barrier")] = 18
+    for pursuer in compiled.sides["opponent"]:
+        blocked[compiled.slot("Blocked", pursuer)] = 1
+    odds = finished(solver.odds(blocked))
+    assert odds.exact
+    assert odds.success > finished(solver.odds()).success
+
+
+def test_too_many_states_give_the_same_labelled_estimate_each_time():
+    party = [Character(name, modifier=5, hit_points=200) for name in "abcde"]
+    fire = example("burning-building")
+    estimate = scenario_odds(fire, party)
+    assert not estimate.exact
+    assert estimate == scenario_odds(fire, party)
+    # Nobody can lose 200 hit points here, so the party without any has the same chances.
+    assert estimate.success == pytest.approx(scenario_odds(fire, [5] * 5).success, abs=estimate.margin)
+    assert chance_words(estimate, estimate.downs[0]) == "<1%"
+
+
+def test_dice_too_large_to_list_are_simulated():
+    fall = Band("fail", (Damage(DiceTerm("200d6")), Change("Slips")))
+    odds = scenario_odds(trial(Approach("Leap", dc=11, bands=(GAIN, fall))), [0])
+    assert not odds.exact
+    assert odds.damage == [pytest.approx(350, abs=700 * 2 * odds.margin)]
+
+
+def test_best_play_past_its_budget_falls_back_and_says_so():
+    odds = scenario_odds(example("market-chase"), [7, 6, 5, 5, 4], against=[3, 3, 2], plan="best-play")
+    assert (odds.plan, odds.exact, odds.success) == ("turns", True, pytest.approx(0.244156, abs=1e-6))
+    assert odds.assumption.startswith("Best play has too many states")
+
+
+@pytest.mark.parametrize("plan", ["turns", "best-play"])
+def test_a_kept_solver_has_less_to_do(plan):
+    solver = Solver(Compiled(example("vault-job"), [HERO] * 4), Assumptions(plan))
+    first, second = (list(solver.odds()) for _ in range(2))
+    assert len(second) < len(first) / 2
+    assert all(0 <= progress <= 1 for progress in first)
+
+
+def test_full_caches_are_forgotten_without_changing_the_answer(monkeypatch):
+    remembered = scenario_odds(example("vault-job"), [3, 4])
+    monkeypatch.setattr(memory, "MOST_REMEMBERED", 300)
+    assert scenario_odds(example("vault-job"), [3, 4]).endings == pytest.approx(remembered.endings)
