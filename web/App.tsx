@@ -4,7 +4,6 @@ import { DataNotices } from "./screens/campaign/Notices";
 import { usePlayersFeed } from "./screens/players/channel";
 import { TurnedRound } from "./screens/players/TurnedRound";
 import { Screen } from "./screens/Screen";
-import { Arrivals } from "./screens/share/Arrivals";
 import { Prompt } from "./ui/Prompt";
 import { RefusalToast } from "./ui/Refusals";
 import { StatusBar } from "./ui/StatusBar";
@@ -36,7 +35,6 @@ export function App() {
         </p>
       </main>
       {view.prompt && <Prompt prompt={view.prompt} />}
-      <Arrivals />
       <RefusalToast />
     </div>
   );

@@ -3,9 +3,16 @@ import { App } from "./App";
 import { start, useView } from "./engine";
 import { PlayersWindow } from "./screens/players/PlayersWindow";
 import { Startup } from "./screens/Startup";
+import { Arrivals } from "./screens/share/Arrivals";
 
 function GameMaster() {
-  return useView() ? <App /> : <Startup />;
+  return useView() ? (
+    <Arrivals>
+      <App />
+    </Arrivals>
+  ) : (
+    <Startup />
+  );
 }
 
 const root = document.getElementById("app") as HTMLElement;

@@ -37,7 +37,7 @@ class SetCheck(Command, frozen=True):
             setup = replace(setup, ability=None)
         if self.fields.keys() & {"character", "skill", "way"}:
             setup = replace(setup, acts=False)
-        _set_up(draft, _changed(setup, self.fields | names))
+        set_up_check(draft, _changed(setup, self.fields | names))
 
 
 class SetHandFigures(Command, frozen=True):
@@ -91,7 +91,7 @@ class TypeCheck(Command, frozen=True):
             check = parse_check(self.notation)
         except Refusal as refusal:
             raise Refusal(refusal.message, refusal.code, "notation") from refusal
-        _set_up(draft, _filled(draft.one(CheckForm).setup, check))
+        set_up_check(draft, _filled(draft.one(CheckForm).setup, check))
 
 
 class OpenTask(Command, frozen=True):
@@ -108,7 +108,7 @@ class NewCheck(Command, frozen=True):
     """Clears the form, but not who is rolling."""
 
     def decide(self, draft: Draft, dice: Dice) -> None:
-        _set_up(draft, CheckSetup(draft.one(CheckForm).setup.character))
+        set_up_check(draft, CheckSetup(draft.one(CheckForm).setup.character))
 
 
 class DismissEnding(Command, frozen=True):
@@ -120,7 +120,7 @@ class DismissEnding(Command, frozen=True):
 
 def _open(draft: Draft, check: Check, task: str, opponent: int | None = None) -> None:
     setup = _filled(CheckSetup(draft.one(CheckForm).setup.character, task), check)
-    _set_up(draft, setup if opponent is None else replace(setup, way="opposed", opponent=opponent))
+    set_up_check(draft, setup if opponent is None else replace(setup, way="opposed", opponent=opponent))
     draft.go("check")
 
 
@@ -134,7 +134,7 @@ def _filled(setup: CheckSetup, check: Check) -> CheckSetup:
     return replace(setup, way="dc", dc=setup.dc if check.dc is None else check.dc)
 
 
-def _set_up(draft: Draft, setup: CheckSetup) -> None:
+def set_up_check(draft: Draft, setup: CheckSetup) -> None:
     """A character's figures that were set by hand for one skill do not follow them to another."""
     form = draft.one(CheckForm)
     by_hand = form.by_hand

@@ -7,7 +7,14 @@ from closecall.dice.sources import Dice
 from closecall.errors import Refusal
 from closecall.exchange.backups import BACKUP_VERSION, MOST_BACKUP_BYTES, Restorable, read_backup, restore
 from closecall.exchange.link_codec import decode_link
-from closecall.exchange.parcels import PARCEL_VERSION, Parcel, Shared, SharedParty, SharedScenario
+from closecall.exchange.parcels import (
+    PARCEL_VERSION,
+    Parcel,
+    Shared,
+    SharedParty,
+    SharedPlayersView,
+    SharedScenario,
+)
 from closecall.exchange.party_export import party_csv
 from closecall.exchange.party_import import PartyPaste
 from closecall.formats import read_versioned, utf8_text
@@ -33,7 +40,7 @@ class _Outline(Struct):
     name: Raw = Raw()
 
 
-def opened(origin: Origin) -> Shared | Restorable:
+def opened(origin: Origin) -> Shared | SharedPlayersView | Restorable:
     if isinstance(origin, FromLink):
         return read_versioned(decode_link(origin.text), Parcel, "link", PARCEL_VERSION).shared
     if len(origin.data) > MOST_BACKUP_BYTES:
@@ -64,6 +71,8 @@ class AcceptArrival(Command, frozen=True):
         arrived = opened(self.origin)
         if isinstance(arrived, Restorable):
             restore(draft, arrived)
+        elif isinstance(arrived, SharedPlayersView):
+            raise Refusal("The players' view can only be looked at.", "not-allowed")
         elif self.merge and isinstance(arrived, SharedParty):
             draft.put(PartyPaste(party_csv(arrived.characters)))
             draft.go("party-import")

@@ -1,24 +1,32 @@
 """What a link or a shared file can hold, and how each kind joins a campaign as a copy."""
 
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from msgspec import Meta, Struct
 
+from closecall.campaign.check_records import CheckForm, CheckSetup, Task
+from closecall.campaign.check_setup_commands import set_up_check
+from closecall.campaign.check_tasks import task_named
 from closecall.campaign.draft import Draft
 from closecall.campaign.library_commands import shelve
 from closecall.campaign.party_commands import add_members
 from closecall.campaign.records import Prepared
+from closecall.campaign.runs.live import Live
+from closecall.campaign.runs.records import Run, RunDesk, Setup
+from closecall.campaign.runs.steps import log_step
+from closecall.campaign.shelf import free_name
 from closecall.campaign.state import Campaign
 from closecall.checks.characters import MOST_CHARACTERS, Character
+from closecall.errors import Refusal
 from closecall.exchange.party_words import character_line
-from closecall.scenarios.loading import EXAMPLES, example
+from closecall.scenarios.board import Board
+from closecall.scenarios.builtin import ROUND
+from closecall.scenarios.differences import reading
 from closecall.scenarios.model import Scenario
 from closecall.scenarios.validation import problems
-from closecall.words import counted
+from closecall.words import counted, listed, signed
 
 PARCEL_VERSION = 1
-
-Shareable = Literal["party", "scenario"]
 
 
 class Description(NamedTuple):
@@ -71,13 +79,76 @@ class SharedScenario(Shared, frozen=True, tag="scenario"):
         draft.go("prepare")
 
 
+class SharedCheck(Shared, frozen=True, tag="check"):
+    setup: CheckSetup
+
+    def described(self, campaign: Campaign) -> Description:
+        setup = self.setup
+        written = str(setup.check)
+        if setup.way == "opposed":
+            written = f"{written} opposed by {signed(setup.opponent)}".strip()
+        twists = {
+            f"Bonus {signed(setup.bonus)}": setup.bonus != 0,
+            f"With {setup.edge}": setup.edge != "none",
+            "Level as modifier": setup.add_level,
+            "A tense moment": setup.tense,
+        }
+        lines = [written, *(twist for twist, applies in twists.items() if applies)]
+        return Description("Check", setup.task or written, lines, "Open this check")
+
+    def add_to(self, draft: Draft) -> None:
+        form = draft.one(CheckForm)
+        # Under a name of its own, so that it does not take over the tries of one of the GM's tasks.
+        name = self.setup.task and free_name(self.setup.task, [task.name for task in draft.all(Task)])
+        setup = replace(self.setup, character=form.setup.character, task=name)
+        set_up_check(draft, setup)
+        if name:
+            opponent = setup.opponent if setup.way == "opposed" else None
+            draft.put(replace(task_named(draft, name), check=setup.check, opponent=opponent, used=draft.now))
+            draft.title = f"Add the task {name}"
+        draft.go("check")
+
+
+class SharedRun(Shared, frozen=True, tag="run"):
+    """The run as it stands. In place of its log it has `Run.history`, so it cannot be undone further back."""
+
+    setup: Setup
+    run: Run
+
+    def described(self, campaign: Campaign) -> Description:
+        board = self._board()
+        lines = [f"With {listed([member.name for member in board.compiled.cast])}"]
+        if board.compiled.counts_rounds:
+            lines.append(f"Round {board.get(ROUND)}")
+        shared = (track for track in self.setup.scenario.tracks if track.scope == "shared")
+        lines += [f"{track.name}: {reading(track, board.get(track.name))}" for track in shared]
+        if self.run.ended:
+            lines.append(f"It has ended: {self.run.ended.name}")
+        return Description("Test in progress", self.setup.scenario.name, lines, "Add to my tests")
+
+    def add_to(self, draft: Draft) -> None:
+        self._board()
+        run_id = draft.new_id()
+        draft.put(replace(self.setup, id=run_id))
+        log_step(draft, replace(self.run, id=run_id, last_entry=0), f"Take over {self.setup.scenario.name}")
+        draft.go("run", run_id)
+
+    def _board(self) -> Board:
+        board = Live(self.run, self.setup, RunDesk()).board
+        ids = {member.id for member in board.compiled.cast} - {""}
+        if not self.setup.party or len(ids) < len(board.compiled.cast):
+            raise Refusal("This test is damaged: its characters are missing or mixed up.", "damaged")
+        return board
+
+
+class SharedPlayersView(Struct, frozen=True, forbid_unknown_fields=True, tag="players"):
+    """Only ever shown, never added. The views know its shape, and validate it."""
+
+    view: Any
+
+
+AnyShared = SharedParty | SharedScenario | SharedCheck | SharedRun
+
+
 class Parcel(Struct, frozen=True, forbid_unknown_fields=True, tag_field="version", tag=PARCEL_VERSION):
-    shared: SharedParty | SharedScenario
-
-
-def packed(campaign: Campaign, what: Shareable, subject: str) -> Parcel:
-    """`subject` is the id of the thing; an example's name will do for a scenario."""
-    if what == "party":
-        return Parcel(SharedParty(tuple(campaign.party())))
-    scenario = example(subject) if subject in EXAMPLES else campaign.require(Prepared, subject).scenario
-    return Parcel(SharedScenario(scenario))
+    shared: AnyShared | SharedPlayersView

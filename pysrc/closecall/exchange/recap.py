@@ -11,7 +11,7 @@ from closecall.dice.sources import Dice
 from closecall.exchange.file_names import file_name
 from closecall.words import clock_of, day_of, listed, tidy
 
-_PREPARATION = ("character/", "scenario/", "note")
+_PREPARATION = ("character/", "scenario/", "page/")
 
 
 def recap(campaign: Campaign) -> str:

@@ -3,6 +3,7 @@ import { send } from "../../engine";
 import type { CheckScreen } from "../../engine/protocol";
 import { Button } from "../../ui/Button";
 import { TextField } from "../../ui/Fields";
+import { ShareButton } from "../share/ShareButton";
 import { Ending } from "./Ending";
 import type { CheckView } from "./form";
 import { Result } from "./Result";
@@ -41,6 +42,7 @@ export function Check({ view: screen }: { view: CheckScreen }) {
         <Button icon={Dice6} onClick={() => send({ type: "Go", screen: "dice" })}>
           Any dice
         </Button>
+        <ShareButton what="check" label="Share this check" />
       </div>
       {view.ending && <Ending roll={view.ending} />}
     </div>

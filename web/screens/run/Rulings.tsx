@@ -9,6 +9,7 @@ import { Stepper } from "../../ui/Numbers";
 import { Sheet } from "../../ui/Sheet";
 import { LogEntry } from "../log/Log";
 import { openPlayersWindow } from "../players/channel";
+import { ShareButton } from "../share/ShareButton";
 
 interface Props {
   run: string;
@@ -215,6 +216,7 @@ function Players({ run, menu }: Props) {
       <h3>Where they see it</h3>
       <div class="row">
         <Button onClick={openPlayersWindow}>Open a second window, for a TV</Button>
+        <ShareButton what="players">Share a read-only link</ShareButton>
       </div>
     </>
   );

@@ -5,6 +5,7 @@ import { Button } from "../../ui/Button";
 import { Help } from "../../ui/Help";
 import { Tracks } from "../../ui/Tracks";
 import { useWakeLock } from "../../ui/useWakeLock";
+import { ShareButton } from "../share/ShareButton";
 import { Approaches } from "./Approaches";
 import { Cast } from "./Cast";
 import { Ending } from "./Ending";
@@ -27,6 +28,7 @@ export function Run({ view }: { view: RunScreen }) {
         />
         <h1 class="grow">{view.name}</h1>
         <Help title="Running a complex test" lines={view.help} />
+        <ShareButton what="run" subject={run} label="Share this test" />
         <Button
           icon={MonitorSmartphone}
           label="Show the players"

@@ -1,3 +1,5 @@
+import { X } from "lucide-preact";
+import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import { send } from "../../engine";
 import type { ArrivalView, PreviewArrival, Reply } from "../../engine/protocol";
@@ -6,12 +8,18 @@ import { Button } from "../../ui/Button";
 import { FieldRefusal } from "../../ui/Refusals";
 import { Sheet } from "../../ui/Sheet";
 import { opensOutsideApp } from "../campaign/install";
+import { Players } from "../players/Players";
 import "./Share.css";
 
 type Origin = PreviewArrival["origin"];
 
-/** `reply` is null until Python has answered. */
-const arrival = new Signal<{ origin: Origin; reply: Reply | null } | null>(null);
+interface Arrival {
+  origin: Origin;
+  /** Null until Python has answered. */
+  reply: Reply | null;
+}
+
+const arrival = new Signal<Arrival | null>(null);
 
 /** Shows what a link or file holds, or why it cannot be opened. Nothing is stored until the GM agrees. */
 export async function preview(origin: Origin): Promise<void> {
@@ -30,7 +38,8 @@ function close(): void {
   arrival.set(null);
 }
 
-export function Arrivals() {
+/** Stands around the app: a preview lies over it, and a players' link takes its place. */
+export function Arrivals({ children }: { children: ComponentChildren }) {
   const current = useSignal(arrival);
   useEffect(() => {
     const follow = () => hasLink() && preview({ type: "FromLink", text: location.hash });
@@ -38,8 +47,26 @@ export function Arrivals() {
     addEventListener("hashchange", follow);
     return () => removeEventListener("hashchange", follow);
   }, []);
-  if (!current) return null;
-  const { origin, reply } = current;
+  const handout = current?.reply?.handout;
+  if (handout?.type === "PlayersHandout")
+    return (
+      <main>
+        <Players view={handout.view}>
+          <Button tone="quiet" class="muted" icon={X} onClick={close}>
+            Close this snapshot
+          </Button>
+        </Players>
+      </main>
+    );
+  return (
+    <>
+      {children}
+      {current && <ArrivalSheet {...current} />}
+    </>
+  );
+}
+
+function ArrivalSheet({ origin, reply }: Arrival) {
   if (reply?.handout?.type === "ArrivalView") return <Preview view={reply.handout} origin={origin} />;
   const noun = origin.type === "FromLink" ? "link" : "file";
   return (

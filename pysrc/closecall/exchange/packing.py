@@ -1,0 +1,51 @@
+"""Taking something out of a campaign to share it."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import Literal
+
+from msgspec.structs import replace
+
+from closecall.campaign.check_records import CheckForm
+from closecall.campaign.records import Prepared
+from closecall.campaign.runs.live import Live, entries_of
+from closecall.campaign.runs.records import MOST_HISTORY
+from closecall.campaign.state import Campaign
+from closecall.errors import Refusal
+from closecall.exchange.parcels import AnyShared, SharedCheck, SharedParty, SharedRun, SharedScenario
+from closecall.scenarios.loading import EXAMPLES, example
+
+Shareable = Literal["party", "scenario", "check", "run"]
+
+
+def packed(campaign: Campaign, what: Shareable, subject: str) -> AnyShared:
+    """`subject` is the thing's id, where there can be several; an example goes by its name."""
+    match what:
+        case "party":
+            if not campaign.party():
+                raise Refusal("There is no party to share yet.", "missing")
+            return SharedParty(tuple(campaign.party()))
+        case "scenario":
+            is_example = subject in EXAMPLES
+            return SharedScenario(
+                example(subject) if is_example else campaign.require(Prepared, subject).scenario
+            )
+        case "check":
+            return SharedCheck(replace(campaign.one(CheckForm).setup, character=""))
+        case "run":
+            return _packed_run(campaign, Live.load(campaign, subject))
+
+
+def abridged(shared: AnyShared) -> Iterator[AnyShared]:
+    """Ever shorter versions that play the same: a run can do without its older history."""
+    while isinstance(shared, SharedRun) and (history := shared.run.history):
+        shared = replace(shared, run=replace(shared.run, history=history[len(history) // 3 + 1 :]))
+        yield shared
+
+
+def _packed_run(campaign: Campaign, live: Live) -> SharedRun:
+    titles = [entry.title for entry in islice(entries_of(campaign, live.run), MOST_HISTORY)]
+    history = (*live.run.history, *reversed(titles))[-MOST_HISTORY:]
+    unread = tuple(posted for posted in live.run.posted if posted.id not in live.desk.read)
+    run = replace(live.run, id="", posted=unread, history=history, last_entry=0, played=0)
+    return SharedRun(replace(live.setup, id=""), run)
