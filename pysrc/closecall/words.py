@@ -39,13 +39,13 @@ def percent(chance: float | Fraction) -> str:
     return f"{float(chance) * 100:.1f}".removesuffix(".0") + "%"
 
 
-def unused_name(name: str, taken: Iterable[str]) -> str:
+def unused_name(name: str, taken: Iterable[str], longest: int = 120) -> str:
     """`name`, or the first of "name 2", "name 3"... that is free, whatever the letter case."""
     folded = {other.casefold() for other in taken}
     candidate, suffix = name, 1
     while candidate.casefold() in folded:
         suffix += 1
-        candidate = f"{name} {suffix}"
+        candidate = f"{name[: longest - len(str(suffix)) - 1]} {suffix}"
     return candidate
 
 

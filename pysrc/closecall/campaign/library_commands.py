@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from closecall.campaign.draft import Command, Draft
 from closecall.campaign.records import Prepared, Record
 from closecall.campaign.runs.records import Setup
-from closecall.campaign.shelf import free_name
 from closecall.checks.characters import Id
 from closecall.dice.sources import Dice
 from closecall.scenarios.design.editing import Edit, apply_edit, what_is_new
@@ -16,6 +15,7 @@ from closecall.scenarios.loading import example
 from closecall.scenarios.model import Scenario
 from closecall.scenarios.parts import Label
 from closecall.scenarios.shapes import ShapeKind, default_shape, from_shape
+from closecall.words import unused_name
 
 SHELF_SIZE = 24
 
@@ -44,7 +44,7 @@ class Drawing(Record, frozen=True):
 def shelve(draft: Draft, scenario: Scenario, verb: str) -> str:
     """Adds a scenario to the library under a name of its own, and gives its id."""
     taken = [prepared.scenario.name for prepared in draft.all(Prepared)]
-    name = free_name(scenario.name, taken)
+    name = unused_name(scenario.name, taken)
     prepared = Prepared(replace(scenario, name=name), draft.now, id=draft.new_id())
     draft.put(prepared)
     draft.put(Shelf())

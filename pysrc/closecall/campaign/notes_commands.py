@@ -53,17 +53,24 @@ def pages_of(campaign: Campaign) -> list[NotePage]:
     return sorted(campaign.all(NotePage), key=lambda page: page.position)
 
 
+def add_page(draft: Draft, title: str, text: str) -> None:
+    """Adds a page under a title of its own, and turns to it: to write, if it is empty."""
+    pages = pages_of(draft)
+    title = unused_name(title, (page.title for page in pages), LONGEST_TITLE)
+    page = NotePage(title, text, pages[-1].position + 1 if pages else 0, id=draft.new_id())
+    draft.put(page)
+    draft.put(Bookmark(page.id, writing=not text))
+    draft.title = f"Add {title} to the notes"
+
+
 class AddPage(Command, frozen=True):
     sample: bool = False
 
     def decide(self, draft: Draft, dice: Dice) -> None:
-        pages = pages_of(draft)
-        title = unused_name("The old mill" if self.sample else "New page", (page.title for page in pages))
-        position = pages[-1].position + 1 if pages else 0
-        page = NotePage(title, _SAMPLE if self.sample else "", position, id=draft.new_id())
-        draft.put(page)
-        draft.put(Bookmark(page.id, writing=not self.sample))
-        draft.title = f"Add {title} to the notes"
+        if self.sample:
+            add_page(draft, "The old mill", _SAMPLE)
+        else:
+            add_page(draft, "New page", "")
 
 
 class TurnToPage(Command, frozen=True):

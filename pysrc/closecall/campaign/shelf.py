@@ -8,7 +8,7 @@ from closecall.campaign.party_commands import typed_name
 from closecall.campaign.records import CampaignName, Desk, Record, Settings, Theme
 from closecall.campaign.state import DEVICE, Campaign
 from closecall.campaign.store import SET_ASIDE, Store
-from closecall.checks.characters import LONGEST_NAME, Id
+from closecall.checks.characters import Id
 from closecall.dice.sources import Dice
 from closecall.errors import Refusal
 from closecall.words import unused_name
@@ -28,10 +28,6 @@ def campaigns(store: Store) -> list[Campaign]:
     ids = {owner for owner, _, kind in folders if kind in kept} - {"", DEVICE, SET_ASIDE}
     found = [Campaign(store, campaign_id) for campaign_id in ids]
     return sorted(found, key=lambda campaign: (campaign.one(CampaignName).name.casefold(), campaign.id))
-
-
-def free_name(name: str, taken: list[str]) -> str:
-    return name if unused_name(name, taken) == name else unused_name(name[: LONGEST_NAME - 4], taken)
 
 
 def require_shelf_room(store: Store, wanted: int) -> None:
@@ -63,7 +59,7 @@ class NewCampaign(Command, frozen=True):
         require_shelf_room(draft.store, 1)
         taken = [campaign.one(CampaignName).name for campaign in campaigns(draft.store)]
         new_id = draft.new_id()
-        put_in(draft, new_id, CampaignName(free_name(typed_name(self.name, "new-campaign"), taken)))
+        put_in(draft, new_id, CampaignName(unused_name(typed_name(self.name, "new-campaign"), taken)))
         switch_to(draft, new_id)
 
 

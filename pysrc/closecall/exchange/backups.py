@@ -12,7 +12,6 @@ from closecall.campaign.records import CampaignName, Desk, Pending, Record, Seco
 from closecall.campaign.shelf import (
     MOST_CAMPAIGNS,
     campaigns,
-    free_name,
     put_in,
     record_kinds,
     require_campaign,
@@ -26,6 +25,7 @@ from closecall.dice.sources import Dice
 from closecall.errors import Refusal
 from closecall.exchange.file_names import file_name
 from closecall.formats import read_versioned
+from closecall.words import unused_name
 
 BACKUP_VERSION = 1
 MOST_BACKUP_BYTES = 100_000_000
@@ -108,7 +108,7 @@ def restored_names(store: Store, backup: Restorable) -> list[str]:
     taken = [campaign.one(CampaignName).name for campaign in campaigns(store)]
     here = len(taken)
     for campaign in campaigns(backup.store):
-        taken.append(free_name(campaign.one(CampaignName).name, taken))
+        taken.append(unused_name(campaign.one(CampaignName).name, taken))
     return taken[here:]
 
 

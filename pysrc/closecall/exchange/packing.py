@@ -7,29 +7,35 @@ from typing import Literal
 from msgspec.structs import replace
 
 from closecall.campaign.check_records import CheckForm
+from closecall.campaign.notes_commands import NotePage
 from closecall.campaign.records import Prepared
 from closecall.campaign.runs.live import Live, entries_of
 from closecall.campaign.runs.records import MOST_HISTORY
 from closecall.campaign.state import Campaign
 from closecall.errors import Refusal
-from closecall.exchange.parcels import AnyShared, SharedCheck, SharedParty, SharedRun, SharedScenario
-from closecall.scenarios.loading import EXAMPLES, example
+from closecall.exchange.parcels import (
+    AnyShared,
+    SharedCheck,
+    SharedNotes,
+    SharedParty,
+    SharedRun,
+    SharedScenario,
+)
 
-Shareable = Literal["party", "scenario", "check", "run"]
+Shareable = Literal["party", "scenario", "notes", "check", "run"]
 
 
 def packed(campaign: Campaign, what: Shareable, subject: str) -> AnyShared:
-    """`subject` is the thing's id, where there can be several; an example goes by its name."""
+    """`subject` is the thing's id, where there can be several."""
     match what:
         case "party":
             if not campaign.party():
                 raise Refusal("There is no party to share yet.", "missing")
             return SharedParty(tuple(campaign.party()))
         case "scenario":
-            is_example = subject in EXAMPLES
-            return SharedScenario(
-                example(subject) if is_example else campaign.require(Prepared, subject).scenario
-            )
+            return SharedScenario(campaign.require(Prepared, subject).scenario)
+        case "notes":
+            return SharedNotes(replace(campaign.require(NotePage, subject), id="", position=0))
         case "check":
             return SharedCheck(replace(campaign.one(CheckForm).setup, character=""))
         case "run":

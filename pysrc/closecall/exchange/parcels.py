@@ -3,18 +3,18 @@
 from typing import Annotated, Any, NamedTuple
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from closecall.campaign.check_records import CheckForm, CheckSetup, Task
 from closecall.campaign.check_setup_commands import set_up_check
 from closecall.campaign.check_tasks import task_named
 from closecall.campaign.draft import Draft
 from closecall.campaign.library_commands import shelve
+from closecall.campaign.notes_commands import NotePage, add_page
 from closecall.campaign.party_commands import add_members
-from closecall.campaign.records import Prepared
 from closecall.campaign.runs.live import Live
 from closecall.campaign.runs.records import Run, RunDesk, Setup
 from closecall.campaign.runs.steps import log_step
-from closecall.campaign.shelf import free_name
 from closecall.campaign.state import Campaign
 from closecall.checks.characters import MOST_CHARACTERS, Character
 from closecall.errors import Refusal
@@ -24,7 +24,7 @@ from closecall.scenarios.builtin import ROUND
 from closecall.scenarios.differences import reading
 from closecall.scenarios.model import Scenario
 from closecall.scenarios.validation import problems
-from closecall.words import counted, listed, signed
+from closecall.words import counted, listed, signed, unused_name
 
 PARCEL_VERSION = 1
 
@@ -79,6 +79,17 @@ class SharedScenario(Shared, frozen=True, tag="scenario"):
         draft.go("prepare")
 
 
+class SharedNotes(Shared, frozen=True, tag="notes"):
+    page: NotePage
+
+    def described(self, campaign: Campaign) -> Description:
+        return Description("Notes", self.page.title, [self.page.text], "Add to my notes")
+
+    def add_to(self, draft: Draft) -> None:
+        add_page(draft, self.page.title, self.page.text)
+        draft.go("notes")
+
+
 class SharedCheck(Shared, frozen=True, tag="check"):
     setup: CheckSetup
 
@@ -99,7 +110,7 @@ class SharedCheck(Shared, frozen=True, tag="check"):
     def add_to(self, draft: Draft) -> None:
         form = draft.one(CheckForm)
         # Under a name of its own, so that it does not take over the tries of one of the GM's tasks.
-        name = self.setup.task and free_name(self.setup.task, [task.name for task in draft.all(Task)])
+        name = self.setup.task and unused_name(self.setup.task, [task.name for task in draft.all(Task)])
         setup = replace(self.setup, character=form.setup.character, task=name)
         set_up_check(draft, setup)
         if name:
@@ -147,7 +158,7 @@ class SharedPlayersView(Struct, frozen=True, forbid_unknown_fields=True, tag="pl
     view: Any
 
 
-AnyShared = SharedParty | SharedScenario | SharedCheck | SharedRun
+AnyShared = SharedParty | SharedScenario | SharedNotes | SharedCheck | SharedRun
 
 
 class Parcel(Struct, frozen=True, forbid_unknown_fields=True, tag_field="version", tag=PARCEL_VERSION):

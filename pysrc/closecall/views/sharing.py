@@ -140,7 +140,7 @@ def _drawable(shared: SharedPlayersView) -> PlayersView:
     counts = [view.suspense.level, len(view.suspense.faces)] if view.suspense else []
     if run := view.run:
         levels = [(track.look, level) for track in run.tracks for level in track.levels]
-        counts += [len(levels), *map(len, (run.tracks, run.cast, run.events, run.dcs))]
+        counts += [len(levels), len(run.tracks), len(run.cast), len(run.events), len(run.dcs)]
         counts.append(sum(abs(level.top) for look, level in levels if look == "pips"))
     if not all(0 <= count <= _MOST_DRAWN for count in counts):
         raise Refusal("This players’ view is damaged: it holds more than any test can.", "damaged")

@@ -5,6 +5,7 @@ import type { CardView, DesignScreen, RemarkView, SectionView } from "../../engi
 import { Button } from "../../ui/Button";
 import { classes } from "../../ui/format";
 import { Page } from "../../ui/Page";
+import { ShareButton } from "../share/ShareButton";
 import { BlankMenu } from "./BlankMenu";
 import { RunButton } from "./Library";
 import { Blank, type Open, Sentence } from "./Sentence";
@@ -30,6 +31,7 @@ export function Designer({ view }: { view: DesignScreen }) {
             label="Print"
             onClick={() => send({ type: "Go", screen: "print", subject: id })}
           />
+          <ShareButton what="scenario" subject={id} label="Share" />
           <RunButton id={id} name={view.name.text} isDraft={view.lacks.length > 0} />
         </>
       }

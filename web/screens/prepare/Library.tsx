@@ -6,6 +6,7 @@ import { Button } from "../../ui/Button";
 import { TextField } from "../../ui/Fields";
 import { Page } from "../../ui/Page";
 import { Sheet } from "../../ui/Sheet";
+import { ShareButton } from "../share/ShareButton";
 import { Starters } from "./Starters";
 import "./Library.css";
 
@@ -122,6 +123,7 @@ function Manage({ scenario: { id, name }, onClose }: { scenario: ShelvedView; on
         <Button icon={Printer} onClick={() => finish({ type: "Go", screen: "print", subject: id })}>
           Print
         </Button>
+        <ShareButton what="scenario" subject={id} />
         <Button
           once
           tone="bad"

@@ -9,9 +9,8 @@ from closecall.campaign.runs.records import Run, Setup
 from closecall.scenarios.loading import EXAMPLES, example
 from closecall.scenarios.shapes import SHAPES, ShapeKind
 from closecall.views.context import Context, Screen
-from closecall.views.log import day_of
 from closecall.views.runs.run import RESULTS
-from closecall.words import listed
+from closecall.words import day_of, listed
 
 MOST_FINISHED = 12
 MOST_PREPARED = 6

@@ -1,0 +1,110 @@
+"""Links and backups changed at random: each is refused, or gets in and can be shown on every screen."""
+
+import json
+import random
+
+import pytest
+
+from closecall.campaign.records import Member, Prepared
+from closecall.campaign.runs.records import Run
+from closecall.exchange.link_codec import decode_link, encode_link
+from closecall.views.app import _SCREENS
+from driver import Driver
+from first_release import FOLDER, LINKS, file, link
+
+SEEDS = 30
+BACKUP = (FOLDER / "backup.json").read_bytes()
+SUBJECTS = {"run": Run, "players": Run, "design": Prepared, "print": Prepared, "character": Member}
+NUMBERS = [0, 1, -1, 2, 13, 99, -99, 9999, -9999, 10**9, 10**30]
+TEXTS = ["", " ", "\n", "2d", "999d999", "Round", "a/b", "{who} {", "²", "x" * 120]
+ANYTHING = [None, True, 1.5, [], {}, *NUMBERS, *TEXTS]
+
+
+def places(data):
+    for key in list(data) if isinstance(data, dict) else range(len(data)):
+        yield data, key
+        if isinstance(data[key], dict | list):
+            yield from places(data[key])
+
+
+def mangled(text, chance):
+    """Most changes keep the value's type, since those are the ones that get past validation."""
+    data = json.loads(text)
+    for _ in range(chance.randint(1, 2)):
+        found = list(places(data))
+        if not found:
+            break
+        holder, key = chance.choice(found)
+        old, how = holder[key], chance.random()
+        alike = [other[at] for other, at in found if type(other[at]) is type(old)]
+        if how < 0.2:
+            del holder[key]
+        elif how < 0.3:
+            holder[key] = chance.choice(ANYTHING)
+        elif how < 0.7 and type(old) in (int, str):
+            holder[key] = chance.choice(NUMBERS if isinstance(old, int) else TEXTS)
+        elif how < 0.5 and isinstance(old, list):
+            holder[key] = json.loads(json.dumps(old * 2))
+        else:
+            holder[key] = json.loads(json.dumps(chance.choice(alike)))
+    return json.dumps(data)
+
+
+def tour(gm):
+    """Any traceback fails the test. Refusals are fine."""
+    for screen in _SCREENS:
+        kind = SUBJECTS.get(screen)
+        for subject in gm.campaign.ids(kind) if kind else [""]:
+            gm.do("Go", screen=screen, subject=subject)
+            gm.send("work")
+            if screen == "design":
+                gm.send("StagePrepared", scenario=subject)
+            if gm.screen["type"] == "RunScreen":
+                gm.send("Act", run=subject, approach="Dodge", answers=[{"faces": [1]}, {"faces": [1, 1]}])
+                gm.send("NextRound", run=subject)
+                gm.send("ShowRulings", run=subject, shown=True)
+                gm.send("PrepareShare", what="run", subject=subject, address="https://example.org/")
+    for command in ("ExportRecap", "ExportParty", "BackUp"):
+        gm.do(command)
+
+
+def arrive(origin):
+    """The GM who accepted it, or None where it was refused with nothing changed."""
+    gm = Driver()
+    assert gm.send("PreviewArrival", origin=origin)["writes"] == {}
+    if gm.send("AcceptArrival", origin=origin)["refusal"]:
+        assert gm.records == {}
+        return None
+    tour(gm)
+    return gm
+
+
+@pytest.mark.parametrize("kind", LINKS)
+def test_a_link_with_changed_content(kind):
+    content = decode_link(LINKS[kind])
+    codes = (encode_link(mangled(content, random.Random(seed)).encode()) for seed in range(SEEDS))
+    arrived = [arrive(link(code)) for code in codes]
+    assert any(arrived) == (kind != "players")
+
+
+@pytest.mark.parametrize("seed", range(SEEDS))
+def test_a_backup_with_changed_records(seed):
+    chance, backup = random.Random(seed), json.loads(BACKUP)
+    records = backup["records"]
+    for key in chance.sample(sorted(records), 12):
+        records[key] = mangled(records[key], chance)
+    gm = arrive(file(json.dumps(backup).encode()))
+    for _ in range(12):
+        gm.send("Undo")
+    tour(gm)
+
+
+@pytest.mark.parametrize("seed", range(SEEDS))
+def test_a_backup_with_changed_bytes(seed):
+    chance = random.Random(seed)
+    at = chance.randrange(len(BACKUP))
+    arrive(
+        file(
+            BACKUP[:at] + chance.randbytes(chance.randint(0, 2)) + BACKUP[at + chance.choice([1, 9, 10**6]) :]
+        )
+    )

@@ -1,0 +1,156 @@
+"""Sharing from one device and opening on another."""
+
+import json
+import random
+import re
+
+import msgspec
+import pytest
+from hypothesis import given, settings
+from msgspec.structs import replace
+
+from closecall.campaign.check_records import Task
+from closecall.campaign.records import Prepared
+from closecall.campaign.runs.records import Run, Setup
+from closecall.exchange.link_codec import encode_link
+from closecall.scenarios.loading import EXAMPLES, dump_scenario, example
+from driver import Driver
+from first_release import LINKS, STORED, file, link
+from generated import scenarios
+
+ADDRESS = "https://a-game-masters-long-name.github.io/close-call/"
+OWN_PARTY = """Thorgrim Ironfist, level 7: Str 18, Dex 9, Con 17, Int 8, Wis 13, Cha 11, HP 671, AC 19, attack +11, damage 1d12+6, Climb +9, Swim -2
+Vex’ahlia, level 6: Str 7, Dex 20, Con 10, Int 14, Wis 16, Cha 17, HP 448, AC 16, attack +9, damage 1d8+5, Acrobatics +11, Stealth +13, Spot +8
+Quillon, level 8: Str 11, Dex 14, Con 12, Int 19, Wis 9, Cha 13, HP 539, AC 13, attack +3, damage 1d4, Arcana +14, Swim +1, Forgery +6
+Ŝiobhán, level 5: Str 13, Dex 12, Con 15, Int 10, Wis 18, Cha 8, HP 752, AC 18, attack +6, damage 2d4+1, Heal +12, Acrobatics +2, Sailing +7
+Pip, level 6: Str 9, Dex 17, Con 14, Int 12, Wis 11, Cha 16, HP 641, AC 15, attack +8, damage 1d6+3, Theft +10, Acrobatics +8, Bluff +9"""  # noqa: E501
+
+
+def shared(gm, what, subject=""):
+    reply = gm.send("PrepareShare", what=what, subject=subject, address=ADDRESS)
+    assert (reply["refusal"], reply["writes"]) == (None, {})
+    return reply["handout"]
+
+
+def library_with(scenario_json):
+    gm = Driver()
+    gm.do("AcceptArrival", origin=file(scenario_json.encode()))
+    return gm, gm.campaign.all(Prepared)[0]
+
+
+def with_other_numbers(name):
+    chance = random.Random(name)
+    return re.sub(
+        r'(?<!"version": )(?<=[ -])\d+(?=,?\n)',
+        lambda _: str(chance.randint(1, 9)),
+        dump_scenario(example(name)),
+    )
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
+@pytest.mark.parametrize("changed", [False, True])
+def test_an_example_fits_in_a_chat_message_and_arrives_unchanged(name, changed):
+    gm, prepared = library_with(with_other_numbers(name) if changed else dump_scenario(example(name)))
+    assert (prepared.scenario != example(name)) == changed
+    sheet = shared(gm, "scenario", prepared.id)
+    assert len(sheet["link"]) <= 2000
+    other = Driver()
+    other.do("AcceptArrival", origin=link(sheet["link"]))
+    assert other.campaign.all(Prepared)[0].scenario == prepared.scenario
+
+
+@settings(max_examples=25)
+@given(scenarios())
+def test_any_scenario_travels_as_a_link_and_as_a_file(scenario):
+    gm, prepared = library_with(dump_scenario(scenario))
+    sheet = shared(gm, "scenario", prepared.id)
+    for origin in (link(sheet["link"]), file(b"\xef\xbb\xbf" + sheet["file"]["text"].encode())):
+        other = Driver()
+        other.do("AcceptArrival", origin=origin)
+        assert other.campaign.all(Prepared)[0].scenario == scenario
+
+
+def test_a_long_blade_room_with_five_characters_fits_and_plays_on():
+    gm, chance = Driver(), random.Random(1)
+    gm.do("PasteParty", text=OWN_PARTY)
+    gm.do("ImportParty")
+    run = gm.do("TryExample", example="blade-room")["id"]
+    for _ in range(8):
+        for _ in range(10):
+            faces = [[chance.randint(1, 1 + 19 * (chance.random() < 0.2))], [chance.randint(1, 6), 2]]
+            gm.do("Act", run=run, approach="Dodge", answers=[{"faces": rolled} for rolled in faces])
+        gm.do("NextRound", run=run)
+    sheet = shared(gm, "run", run)
+    assert len(sheet["link"]) <= 2000
+    other = Driver()
+    screen = other.do("AcceptArrival", origin=link(sheet["link"]))
+    for part in ("round", "tracks", "cast", "approaches"):
+        assert screen[part] == gm.screen[part]
+    assert other.campaign.all(Run)[0].history[-1] == gm.view["undo"]
+    assert other.do("NextRound", run=screen["id"])["round"] == 10
+
+
+def test_something_too_large_says_so_and_offers_a_file():
+    gm = Driver()
+    gm.do("Go", screen="notes")
+    page = gm.do("AddPage")["page"]["id"]
+    gm.do("WritePage", page=page, text=random.Random(1).randbytes(3000).hex(" "))
+    sheet = shared(gm, "notes", page)
+    assert not sheet["fits"]
+    assert "too large" in sheet["notes"][0]
+    assert sheet["file"]["name"].endswith(".json")
+    assert (
+        Driver().do("AcceptArrival", origin=file(sheet["file"]["text"].encode()))["page"]["title"]
+        == "New page"
+    )
+
+
+@pytest.mark.parametrize("kind", ["party", "notes", "check", "scenario", "run"])
+def test_opening_adds_a_copy_and_undo_takes_it_away(kind):
+    gm = Driver(STORED)
+    kinds = ("character", "page", "task", "scenario", "run", "setup")
+
+    def kept():
+        return {key: text for key, text in gm.records.items() if key.split("/")[1] in kinds}
+
+    before = kept()
+    assert gm.send("PreviewArrival", origin=link(LINKS[kind]))["writes"] == {}
+    gm.do("AcceptArrival", origin=link(LINKS[kind]))
+    assert before.items() < kept().items()
+    gm.do("Undo")
+    assert kept() == before
+
+
+def test_a_shared_check_does_not_take_over_the_tries_of_its_namesake():
+    gm = Driver(STORED)
+    gm.do("AcceptArrival", origin=link(LINKS["check"]))
+    assert {task.name: task.failures for task in gm.campaign.all(Task)} == {"The lock": 1, "The lock 2": 0}
+
+
+def test_a_players_link_holds_only_their_view_and_cannot_be_added():
+    gm = Driver(STORED)
+    sheet = shared(gm, "players")
+    assert json.loads(sheet["file"]["text"])["shared"] == {"type": "players", "view": gm.view["players"]}
+    other = Driver()
+    assert other.send("PreviewArrival", origin=link(sheet["link"]))["handout"]["view"] == gm.view["players"]
+    assert "only be looked at" in other.refused("AcceptArrival", origin=link(sheet["link"]))
+    assert other.records == {}
+
+
+def test_a_players_link_cannot_ask_for_endless_drawing():
+    view = Driver(STORED).view["players"]
+    view["run"]["tracks"][0]["look"] = "pips"
+    view["run"]["tracks"][0]["levels"][0]["top"] = 10**9
+    code = encode_link(json.dumps({"version": 1, "shared": {"type": "players", "view": view}}).encode())
+    assert "damaged" in Driver().refused("PreviewArrival", origin=link(code))
+
+
+def test_a_run_without_characters_is_refused():
+    setup = replace(Driver(STORED).campaign.all(Setup)[0], party=())
+    parcel = msgspec.json.encode({"version": 1, "shared": {"type": "run", "setup": setup, "run": Run()}})
+    assert "damaged" in Driver().refused("AcceptArrival", origin=file(parcel))
+
+
+def test_newer_content_in_a_link_says_so():
+    code = encode_link(b'{"version": 2, "shared": {"type": "hologram"}}')
+    assert "newer" in Driver().refused("PreviewArrival", origin=link(code))
