@@ -1,15 +1,24 @@
 """The designer's warnings, and the printed table of DCs."""
 
+import random
+from contextlib import suppress
+
 import pytest
 from hypothesis import given, settings
 from msgspec.structs import replace
 
+from closecall.campaign.referee import TableReferee
 from closecall.checks.characters import Character, Skill
+from closecall.dice.sources import SystemDice
+from closecall.errors import Refusal
+from closecall.scenarios.compiled import Compiled
+from closecall.scenarios.design.reach import Reach
 from closecall.scenarios.design.rounds import round_table
 from closecall.scenarios.design.warnings import lacks, warnings
 from closecall.scenarios.loading import EXAMPLES, example
 from closecall.scenarios.model import Cap, Ending, SkillRoll, Track
 from closecall.scenarios.parts import Compare, Trained
+from closecall.scenarios.play import Play
 from closecall.scenarios.shapes import SHAPES, default_shape, from_shape
 from generated import parties, scenarios
 
@@ -91,6 +100,26 @@ def test_a_character_with_nothing_to_do(fields):
 def test_any_scenario_can_be_reviewed_and_tabled(scenario, party):
     assert all(problem.cause.endswith(".") for problem in warnings(scenario, party))
     assert len({len(row.cells) for row in round_table(scenario)}) <= 1
+
+
+@settings(max_examples=150)
+@given(scenarios(), parties())
+def test_play_never_goes_where_the_warnings_say_it_cannot(scenario, party):
+    compiled, chance = Compiled(scenario, party), random.Random(1)
+    spans = Reach(compiled).spans
+    play = Play(compiled, list(compiled.start), TableReferee(compiled, SystemDice(chance)))
+    with suppress(Refusal):
+        play.begin()
+        for _ in range(40):
+            actor = play.next_actor()
+            if actor is None:
+                play.end_round()
+            else:
+                play.act(chance.choice(list(play.options(actor))), actor)
+            for track, (low, high) in spans.items():
+                assert all(low <= play.get(track, holder) <= high for holder in compiled.holders(track)), (
+                    track
+                )
 
 
 def test_the_blade_rooms_dcs_round_by_round():

@@ -40,6 +40,15 @@ export function Designer({ view }: { view: DesignScreen }) {
         <aside class="designer-side" aria-label="How it stands">
           <Remarks title="A draft: it still lacks" remarks={view.lacks} />
           <Remarks title="Worth a look" remarks={view.warnings} />
+          <nav class="row designer-jumps" aria-label="Parts of the scenario">
+            {view.sections
+              .filter(({ cards }) => cards.length > 0)
+              .map(({ path, title }) => (
+                <Button key={path} tone="quiet" onClick={() => reveal(path, "start")}>
+                  {title}
+                </Button>
+              ))}
+          </nav>
         </aside>
         <div class="stack">
           <Blank blank={view.summary} open={open} />

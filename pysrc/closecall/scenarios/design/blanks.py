@@ -157,7 +157,9 @@ def text_blank(
         entry = Entry(kind, spot.value, spot.put, LONGEST_TEXT if long else LONGEST_LINE)
         return Menu(title, list(options()), entry)
 
-    return Blank(spot.path, spot.value or empty, menu, "words" if spot.value else "empty")
+    return Blank(
+        spot.path, spot.value.replace("{who}", "(name)") or empty, menu, "words" if spot.value else "empty"
+    )
 
 
 def tidy_name(typed: str) -> str:
@@ -181,7 +183,9 @@ def dice_blank(spot: Spot[str], options: Options = no_options) -> Blank:
     def all_options() -> list[Option]:
         return [*choices(spot, {dice: dice for dice in COMMON_DICE}), *options()]
 
-    return text_blank(spot.seen_as(spot.value, checked), "Which dice?", options=all_options)
+    return text_blank(spot.seen_as(spot.value, checked), "Which dice?", options=all_options)._replace(
+        kind="number"
+    )
 
 
 def flag(spot: Spot[bool], words: str, label: str, before: str = " ", after: str = ".") -> Phrase:

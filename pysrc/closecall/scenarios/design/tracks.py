@@ -29,12 +29,12 @@ _SCOPES = {"shared": "shared", "character": "one for each character", "opponent"
 _LOOKS = {
     "pips": "pips",
     "number": "a number",
-    "course": "a course to run",
+    "course": "a course",
     "water": "rising water",
     "switch": "a switch",
     "stage": "stages",
 }
-_TONES = {"good": "good for the party", "bad": "bad for the party", "neutral": "neither good nor bad"}
+_TONES = {"good": "good", "bad": "bad", "neutral": "neither good nor bad"}
 _FIRST_STAGES = ("The start", "The middle", "The end")
 
 
@@ -42,13 +42,13 @@ def track_sentences(spot: Spot[Any]) -> list[Sentence]:
     track: Track = spot.value
     spot = spot.acted_by(None if track.scope == "shared" else track.scope)
     look = menu_blank(f"{spot.path}.look", "How is it shown?", lambda: _looks(spot), _LOOKS[track.look])
-    phrase: Phrase = [choice_blank(spot["scope"], "Whose is it?", _SCOPES), ", shown as ", look]
+    phrase: Phrase = [choice_blank(spot["scope"], "Whose is it?", _SCOPES), ", as ", look]
     is_switch = (track.look, track.min, track.max) == ("switch", 0, 1) and track.start in (0, 1)
     if is_switch:
         phrase += [" that starts ", choice_blank(spot["start"], "How does it start?", {1: "on", 0: "off"})]
     else:
         phrase += [
-            ", from ",
+            " from ",
             number_blank(spot["min"], "Its bottom"),
             " to ",
             *value_phrase(spot["max"], "Its top"),
@@ -61,13 +61,13 @@ def track_sentences(spot: Spot[Any]) -> list[Sentence]:
             phrase.append(offer("Another starting value", lambda: spot.changed(start=track.min + 1)))
         else:
             phrase += [", starting at ", *value_phrase(spot["start"], "Where does it start?")]
-    tone = choice_blank(spot["tone"], "What is it for the party?", _TONES)
+    tone = choice_blank(spot["tone"], "For the party, more is", _TONES)
     if track.tone == "neutral":
         phrase += [".", offer("Good or bad for the party", lambda: spot.changed(tone="bad"))]
     else:
         phrase += [". On is " if is_switch else ". More is ", tone, "."]
-    phrase += flag(spot["secret"], "Hidden from the players", "Hide it from the players")
-    phrase += flag(spot["adjustable"], "I set its top before each run", "Set its top before each run")
+    phrase += flag(spot["secret"], "Secret", "Hide it from the players")
+    phrase += flag(spot["adjustable"], "Adjustable", "Offer its top for changing before each run")
     stages = [sentence(f"{spot.path}.stages", _stages(spot))] if track.stages or track.look == "stage" else []
     return [sentence(spot.path, phrase), *stages]
 

@@ -144,7 +144,7 @@ def _rule_twists(scenario: Scenario) -> Iterator[Option]:
     rises = Change(threat.name, on=falling_on(threat, None))
     hurts = Damage(DiceTerm("1d6"), "characters")
     by_threat = TrackTerm(threat.name, 2, of="own" if threat.is_held_by("character") else "highest")
-    first = tuple(approach.name for approach in scenario.approaches[:1])
+    newest = tuple(approach.name for approach in scenario.approaches if not approach.only_when_called)[-1:]
 
     def rule(label: str, group: str, part: Trigger | While, *tracks: Mention) -> Option:
         return Option(label, added(scenario, "rules", part, *tracks), group)
@@ -165,8 +165,10 @@ def _rule_twists(scenario: Scenario) -> Iterator[Option]:
     forced = Trigger("Everyone saves", "round-start", (), (Call(saving.approaches[-1].name, "characters"),))
     yield Option("Everyone must save each round", added(saving, "rules", forced), _OVER_TIME)
     yield Option("A time limit", added(scenario, "endings", _out_of_time()), _OVER_TIME)
-    yield rule("Harder as a track rises", _MODIFIERS, While("Getting harder", "dc", by_threat, first), threat)
-    helped = While("A growing edge", "roll", replace(by_threat, times=1), first)
+    yield rule(
+        "Harder as a track rises", _MODIFIERS, While("Getting harder", "dc", by_threat, newest), threat
+    )
+    helped = While("A growing edge", "roll", replace(by_threat, times=1), newest)
     yield rule("A bonus as a track rises", _MODIFIERS, helped, threat)
     pressed = While("Under pressure", "roll", -2, when=(reaching(threat, "character", _well_along(threat)),))
     yield rule("A penalty while something holds", _MODIFIERS, pressed, threat)

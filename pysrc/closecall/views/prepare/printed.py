@@ -9,10 +9,13 @@ from closecall.checks.characters import Character
 from closecall.scenarios.compiled import Compiled
 from closecall.scenarios.design.outline import Card, outline
 from closecall.scenarios.design.rounds import round_table
+from closecall.scenarios.differences import reading
 from closecall.scenarios.model import MOST_PER_SIDE, Approach, Scenario, Track, Trigger
+from closecall.scenarios.parts import Damage
 from closecall.scenarios.validation import problems
+from closecall.scenarios.walking import parts_in
 from closecall.views.context import Context, Screen
-from closecall.words import number
+from closecall.words import listed, number
 
 MOST_BOXES = 20
 _UNNAMED_LINES = 4
@@ -50,10 +53,7 @@ def print_screen(context: Context) -> PrintScreen | None:
     unnamed = [Character("")] * _UNNAMED_LINES
     compiled = None if problems(scenario) else Compiled(scenario, party or unnamed)
     tracks, *others = outline(scenario).sections
-    tallies = [
-        _part(card, _track_lines(track, compiled) if compiled else [])
-        for card, track in zip(tracks.cards, scenario.tracks, strict=True)
-    ]
+    tallies = _tallies(compiled) if compiled else [_part(card, []) for card in tracks.cards]
     rounds = round_table(scenario) if compiled else []
     if compiled and compiled.counts_rounds and not rounds:
         tallies.append(PrintedPart("Round", "", [Tickable("", [str(n + 1) for n in range(_ROUND_BOXES)])]))
@@ -70,6 +70,27 @@ def print_screen(context: Context) -> PrintScreen | None:
 def _part(card: Card, lines: list[Tickable]) -> PrintedPart:
     name = card.name if isinstance(card.name, str) else card.name.text
     return PrintedPart(name, " ".join(map(str, card.sentences)), lines)
+
+
+def _tallies(compiled: Compiled) -> list[PrintedPart]:
+    """On paper a track is its boxes, so only what they do not show is put into words."""
+    parts = []
+    for track in compiled.scenario.tracks:
+        starts = {compiled.start[compiled.slot(track.name, one)] for one in compiled.holders(track.name)}
+        facts = ["Secret."] if track.secret else []
+        if starts != {track.min} or track.look == "switch" or track.unit:
+            at = "" if track.look == "switch" else "at "
+            facts.append(f"Starts {at}{listed([reading(track, start) for start in sorted(starts)], 'or')}.")
+        lines = _track_lines(track, compiled)
+        if lines and not lines[0].boxes:
+            tops = {compiled.high[compiled.slot(track.name, one)] for one in compiled.holders(track.name)}
+            facts.append(f"Full at {listed([number(top) for top in sorted(tops)], 'or')}.")
+        parts.append(PrintedPart(track.name, " ".join(facts), lines))
+    if any(isinstance(part, Damage) for part in parts_in(compiled.scenario)):
+        party = (compiled.cast[actor] for actor in compiled.sides["character"])
+        lines = [Tickable(f"{one.name or 'Name:'} {one.hit_points or ''}".strip(), []) for one in party]
+        parts.append(PrintedPart("Hit points", "", lines))
+    return parts
 
 
 def _track_lines(track: Track, compiled: Compiled) -> list[Tickable]:

@@ -9,7 +9,6 @@ from closecall.scenarios.design.editing import keyed_options
 from closecall.scenarios.model import Scenario
 
 _CLOSING = re.compile(r"[.,:)]*")
-_USUAL_SPAN = 30
 
 
 class BlankView(Struct, frozen=True):
@@ -86,7 +85,8 @@ def menu_view(blank: Blank, scenario: Scenario) -> MenuView:
         groups.setdefault(option.group, []).append(OptionView(key, option.label, chosen))
     field = None
     if entry := menu.entry:
-        usual = _usual(int(entry.value), entry.low) if entry.kind == "number" else (0, 0)
+        signed = entry.low < 0 and not blank.text[0].isalnum()
+        usual = _usual(int(entry.value), signed=signed) if entry.kind == "number" else (0, 0)
         field = EntryField(entry.kind, entry.value, entry.prompt, entry.low, entry.high, usual)
     stays_open = any(option.ticked is not None for option in menu.options)
     # Whatever removes a thing is looked for last.
@@ -96,9 +96,7 @@ def menu_view(blank: Blank, scenario: Scenario) -> MenuView:
     return MenuView(blank.path, menu.title, field, ordered, stays_open)
 
 
-def _usual(value: int, low: int) -> tuple[int, int]:
-    """The numbers that are one tap away: DCs reach 30, and small amounts can turn negative."""
-    if abs(value) > _USUAL_SPAN:
-        return value - _USUAL_SPAN // 2, value + _USUAL_SPAN // 2
-    first = max(low, min(value, -9 if value < 10 else 1))
-    return first, max(value + 1, first + _USUAL_SPAN - 1)
+def _usual(value: int, *, signed: bool) -> tuple[int, int]:
+    """The numbers that are one tap away: DCs reach 30, and most other amounts are small."""
+    first, last = (-10, 9) if signed else (0, 19) if value < 10 else (1, 30)
+    return (first, last) if first <= value <= last else (value - 15, value + 14)
