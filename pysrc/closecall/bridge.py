@@ -12,6 +12,7 @@ from closecall.campaign.execution import drop_question, execute
 from closecall.campaign.library_commands import LibraryCommand
 from closecall.campaign.log import Log
 from closecall.campaign.notes_commands import NotesCommand
+from closecall.campaign.odds_commands import OddsCommand
 from closecall.campaign.party_commands import PartyCommand
 from closecall.campaign.records import Pending
 from closecall.campaign.runs.playing import PlayingCommand
@@ -52,6 +53,7 @@ AnyCommand = (
     | LibraryCommand
     | PrepareFromText
     | NotesCommand
+    | OddsCommand
 )  # fmt: skip
 
 

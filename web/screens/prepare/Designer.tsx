@@ -5,6 +5,7 @@ import type { CardView, DesignScreen, RemarkView, SectionView } from "../../engi
 import { Button } from "../../ui/Button";
 import { classes } from "../../ui/format";
 import { Page } from "../../ui/Page";
+import { PreparationOdds } from "../odds/PreparationOdds";
 import { ShareButton } from "../share/ShareButton";
 import { BlankMenu } from "./BlankMenu";
 import { RunButton } from "./Library";
@@ -38,6 +39,7 @@ export function Designer({ view }: { view: DesignScreen }) {
     >
       <div class="designer-body">
         <aside class="designer-side" aria-label="How it stands">
+          {view.odds && <PreparationOdds key={id} compact odds={view.odds} />}
           <Remarks title="A draft: it still lacks" remarks={view.lacks} />
           <Remarks title="Worth a look" remarks={view.warnings} />
           <nav class="row designer-jumps" aria-label="Parts of the scenario">

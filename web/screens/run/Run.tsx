@@ -5,6 +5,7 @@ import { Button } from "../../ui/Button";
 import { Help } from "../../ui/Help";
 import { Tracks } from "../../ui/Tracks";
 import { useWakeLock } from "../../ui/useWakeLock";
+import { LiveOdds } from "../odds/LiveOdds";
 import { ShareButton } from "../share/ShareButton";
 import { Approaches } from "./Approaches";
 import { Cast } from "./Cast";
@@ -27,6 +28,7 @@ export function Run({ view }: { view: RunScreen }) {
           onClick={() => send({ type: "Go", screen: "runs" })}
         />
         <h1 class="grow">{view.name}</h1>
+        <LiveOdds key={run} odds={view.odds} />
         <Help title="Running a complex test" lines={view.help} />
         <ShareButton what="run" subject={run} label="Share this test" />
         <Button

@@ -8,6 +8,7 @@ import { Choices, Toggle } from "../../ui/Fields";
 import { Stepper } from "../../ui/Numbers";
 import { Page } from "../../ui/Page";
 import { SkillSheet } from "../../ui/SkillSheet";
+import { PreparationOdds } from "../odds/PreparationOdds";
 import "./Runs.css";
 
 export function Staging({ view }: { view: StagingScreen }) {
@@ -56,6 +57,7 @@ export function Staging({ view }: { view: StagingScreen }) {
           </section>
           <Who view={view} />
         </div>
+        {view.odds && <PreparationOdds odds={view.odds} />}
       </div>
     </Page>
   );

@@ -7,6 +7,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from closecall.campaign.draft import Command, Draft, Rolling
+from closecall.campaign.odds_records import OddsDesk
 from closecall.campaign.records import Prepared
 from closecall.campaign.runs.records import Setup, Staging, stand_in
 from closecall.campaign.runs.rulings import edited_member, newcomer
@@ -29,6 +30,7 @@ def stage(draft: Draft, scenario: Scenario, shape: Shape | None = None) -> None:
     """Opens the set-up screen on a scenario."""
     require_playable(scenario)
     draft.put(Staging(scenario, shape))
+    draft.delete(OddsDesk)
     draft.go("staging")
 
 
@@ -137,7 +139,9 @@ class SetStagedOpponent(Command, frozen=True):
 class StartStaged(Rolling, frozen=True):
     def decide(self, draft: Draft, dice: Dice) -> None:
         staging = draft.require(Staging)
-        start_run(draft, dice, staging.scenario, staged_party(draft, staging))
+        live = start_run(draft, dice, staging.scenario, staged_party(draft, staging))
+        if desk := draft.get(OddsDesk):
+            draft.put(OddsDesk(desk.assumptions, id=live.run.id))
 
 
 class TryExample(Rolling, frozen=True):

@@ -10,8 +10,9 @@ from closecall.scenarios.parts import Label
 from closecall.words import listed
 
 Plan = Literal["turns", "best-roller", "best-play"]
-PLANS: dict[Plan, str] = {"turns": "Take turns", "best-roller": "Best roller", "best-play": "Best play"}
+PLANS: dict[Plan, str] = {"turns": "Taking turns", "best-roller": "Best roller", "best-play": "Best play"}
 MOST_ROUNDS = 999
+LastRound = Annotated[int, Meta(ge=1, le=MOST_ROUNDS)]
 
 
 class Assumptions(Struct, frozen=True, omit_defaults=True):
@@ -19,7 +20,7 @@ class Assumptions(Struct, frozen=True, omit_defaults=True):
 
     plan: Plan = "turns"
     pin: Label = ""
-    rounds: Annotated[int, Meta(ge=1, le=MOST_ROUNDS)] | None = None
+    rounds: LastRound | None = None
 
 
 def pinnable(scenario: Scenario) -> list[str]:

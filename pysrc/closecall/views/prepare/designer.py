@@ -10,6 +10,7 @@ from closecall.scenarios.design.warnings import lacks, warnings
 from closecall.scenarios.model import MOST_PER_SIDE
 from closecall.scenarios.validation import Problem
 from closecall.views.context import Context, Screen
+from closecall.views.odds.preparation import PreparationOdds, preparation_odds
 from closecall.views.prepare.sentences import (
     BlankView,
     MenuView,
@@ -53,6 +54,7 @@ class DesignScreen(Screen, frozen=True):
     warnings: list[RemarkView]
     menu: MenuView | None
     added: str
+    odds: PreparationOdds | None
 
 
 def design_screen(context: Context) -> DesignScreen | None:
@@ -64,7 +66,8 @@ def design_screen(context: Context) -> DesignScreen | None:
         drawing = Drawing()
     party = context.campaign.party()[:MOST_PER_SIDE]
     lacking = lacks(scenario)
-    warned = warnings(scenario, party or [Character("Anyone", modifier=5)], stand_in=not party)
+    cast = party or [Character("Anyone", modifier=5)]
+    warned = warnings(scenario, cast, stand_in=not party)
     whole = outline(scenario)
     paths = {section.title: section.field for section in whole.sections}
     paths |= {card.place: card.path for section in whole.sections for card in section.cards}
@@ -79,6 +82,7 @@ def design_screen(context: Context) -> DesignScreen | None:
         [RemarkView(str(problem), paths.get(problem.place, "")) for problem in warned],
         menu_view(opened, scenario) if opened else None,
         drawing.added,
+        None if lacking else preparation_odds(context, prepared.id, scenario, cast, always_tunes=False),
     )
 
 

@@ -11,6 +11,7 @@ from closecall.scenarios.builtin import ACTIONS_USED, DAMAGE_TAKEN, HIT_POINTS, 
 from closecall.scenarios.gears import USUAL_OBSTACLE, Obstacle
 from closecall.scenarios.model import Side, Track
 from closecall.views.context import Context, Screen
+from closecall.views.odds.live import RunOdds, run_odds
 from closecall.views.runs.approaches import ApproachRow, approach_rows
 from closecall.views.runs.menu import RunMenu, run_menu
 from closecall.views.runs.tracks import TrackView, level_of, track_view
@@ -84,6 +85,7 @@ class RunScreen(Screen, frozen=True):
     ended: Ended | None
     result: str
     menu: RunMenu | None
+    odds: RunOdds
     help: tuple[str, ...]
 
 
@@ -121,6 +123,7 @@ def run_screen(context: Context) -> RunScreen | None:
         ended=run.ended,
         result=RESULTS[run.ended.result] if run.ended else "",
         menu=run_menu(context.campaign, live) if live.desk.menu_open else None,
+        odds=run_odds(context, live),
         help=_HELP,
     )
 

@@ -8,6 +8,7 @@ from closecall.checks.skills import ABILITY_NAMES, Ability
 from closecall.scenarios.dials import dials, racing_ability
 from closecall.scenarios.shapes import SHAPES, Shape
 from closecall.views.context import Context, Screen
+from closecall.views.odds.preparation import PreparationOdds, preparation_odds
 from closecall.views.runs.menu import CastRow, cast_row
 from closecall.views.runs.run import SkillChoice, skill_choices
 
@@ -47,6 +48,7 @@ class StagingScreen(Screen, frozen=True):
     modifier: int | None
     """The stand-in's, where nobody takes part."""
     opponents: list[CastRow] | None
+    odds: PreparationOdds | None
 
 
 def staging_screen(context: Context) -> StagingScreen | None:
@@ -70,6 +72,7 @@ def staging_screen(context: Context) -> StagingScreen | None:
         use_sample=None if campaign.party() else staging.use_sample,
         modifier=None if any(present for _, _, present in party) else staging.modifier,
         opponents=[cast_row(member, "opponent") for member in scenario.opponents] if has_opponents else None,
+        odds=preparation_odds(context, "", scenario, staged_party(campaign, staging), always_tunes=True),
     )
 
 

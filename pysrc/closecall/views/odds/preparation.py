@@ -1,0 +1,111 @@
+"""The odds of a scenario before it is played, its chance against DC, and the DCs for a wanted chance."""
+
+from collections.abc import Sequence
+
+import msgspec
+from msgspec import Struct
+
+from closecall.campaign.odds_commands import odds_desk
+from closecall.checks.characters import Character
+from closecall.odds.runs.ladder import Ladder
+from closecall.scenarios.model import MOST_PER_SIDE, Scenario
+from closecall.scenarios.tuning import has_dcs, written_dcs
+from closecall.views.context import Context
+from closecall.views.odds.figures import headline, odds_figures
+from closecall.views.odds.panel import OddsPanel, Recent, assumed, odds_panel
+from closecall.words import counted, number, signed
+
+_REACH = 5
+_FAR_OFF = 0.15
+_ladders = Recent[Ladder](8)
+
+
+class DcCurve(Struct, frozen=True):
+    axis: str
+    labels: list[str]
+    chances: list[float]
+    marked: int
+
+
+class DcAdvice(Struct, frozen=True):
+    """`by` is 0 where the DCs are already as near as they can be."""
+
+    by: int
+    text: str
+
+
+class Tuner(Struct, frozen=True):
+    """`advice` and `curve` are None while they are being worked out."""
+
+    target: int
+    advice: DcAdvice | None
+    curve: DcCurve | None
+    progress: float
+    can_lower: bool
+
+
+class PreparationOdds(Struct, frozen=True):
+    panel: OddsPanel
+    who: str
+    tuner: Tuner | None
+
+
+def preparation_odds(
+    context: Context, subject: str, scenario: Scenario, party: Sequence[Character], *, always_tunes: bool
+) -> PreparationOdds | None:
+    """For a playable scenario. Unless `always_tunes`, only an open panel has a tuner."""
+    if not 0 < len(party) <= MOST_PER_SIDE:
+        return None
+    desk = odds_desk(context.campaign, subject)
+    assumptions = assumed(desk, scenario)
+    key = msgspec.json.encode((scenario, party, assumptions))
+    ladder = _ladders.keep(key, lambda: Ladder(scenario, party, None, assumptions))
+    odds = ladder.rungs.get(0)
+    progress = 1.0 if odds else context.jobs.want(("odds", key), ladder.odds).progress
+    figures = odds_figures(odds, scenario, party, next_up=party[0].name, midway=False) if odds else None
+    tunes = has_dcs(scenario) and (always_tunes or desk.open)
+    return PreparationOdds(
+        odds_panel(desk, scenario, figures, progress),
+        _who(party),
+        _tuner(context, key, ladder, scenario, desk.target) if tunes else None,
+    )
+
+
+def _who(party: Sequence[Character]) -> str:
+    first = party[0]
+    if len(party) > 1:
+        return f"for {counted(len(party), 'character')}"
+    return f"for {first.name}" if first.modifier is None or first.skills else f"at {signed(first.modifier)}"
+
+
+def _tuner(context: Context, key: bytes, ladder: Ladder, scenario: Scenario, target: int) -> Tuner:
+    shift = context.jobs.want(("shift", key, target), lambda: ladder.shift_for(target / 100))
+    curve = context.jobs.want(("curve", key), lambda: ladder.curve(_REACH))
+    dcs = {dc for _, dc in written_dcs(scenario)}
+    only_dc = dcs.pop() if len(dcs) == 1 else None
+    return Tuner(
+        target,
+        None if shift.result is None else _advice(ladder, shift.result, only_dc, target),
+        None if curve.result is None else _curve(curve.result, only_dc),
+        (shift.progress + curve.progress) / 2,
+        can_lower=-1 in ladder.shifts,
+    )
+
+
+def _advice(ladder: Ladder, by: int, only_dc: int | None, target: int) -> DcAdvice:
+    odds = ladder.rungs[by]
+    if not by:
+        return DcAdvice(0, f"No change of DC comes nearer to {target}%.")
+    if only_dc is None:
+        text = f"Every DC {abs(by)} {'higher' if by > 0 else 'lower'} gives {headline(odds)}"
+    else:
+        text = f"DC {number(only_dc + by)} gives {headline(odds)}"
+    return DcAdvice(
+        by, text + (", the nearest there is." if abs(odds.success - target / 100) > _FAR_OFF else ".")
+    )
+
+
+def _curve(chances: dict[int, float], only_dc: int | None) -> DcCurve:
+    labels = [signed(shift) if only_dc is None else number(only_dc + shift) for shift in chances]
+    axis = "Change to every DC" if only_dc is None else "DC"
+    return DcCurve(axis, labels, list(chances.values()), list(chances).index(0))

@@ -1,0 +1,123 @@
+"""The odds panel through the bridge: in a run, in set-up and in the designer."""
+
+import pytest
+
+from closecall.views.odds import live
+from closecall.views.odds.panel import Recent
+from driver import Driver
+
+
+def black_market(modifier):
+    app = Driver()
+    app.do("StageExample", example="black-market")
+    app.do("SetStagedParty", modifier=modifier)
+    return app
+
+
+def odds(app):
+    return app.finish_work()["odds"]
+
+
+def headline(app):
+    return odds(app)["panel"]["figures"]["headline"]
+
+
+def rows(app, title):
+    (group,) = [one for one in odds(app)["panel"]["figures"]["groups"] if one["title"].startswith(title)]
+    return {row["label"]: row["words"] for row in group["rows"]}
+
+
+def follow_a_lead(app, verdict):
+    app.do("Act", run=app.screen["id"], approach="Follow a lead", answers=[{"choice": verdict}])
+
+
+def test_the_live_chance_follows_play_and_its_swing_survives_undo_and_reload(monkeypatch):
+    app = black_market(14)
+    run = app.do("StartStaged")["id"]
+    assert headline(app) == "22.7%"
+    for verdict in ("pass", "fail", "fail"):
+        follow_a_lead(app, verdict)
+    assert headline(app) == "6.2%"
+    app.do("Undo")
+    monkeypatch.setattr(live, "_known", Recent(400))
+    app.reload()
+    app.do("ShowOdds", subject=run, shown=True)
+    swing = odds(app)["swing"]
+    assert swing["chances"] == [29 / 128, 11 / 32, 3 / 16]
+    assert "from 34.4% to 18.8%" in swing["biggest"]
+    assert rows(app, "Endings") == {"Found it": "18.8%", "The trail goes cold": "81.2%"}
+
+
+def test_no_stale_figure_is_sent_and_hidden_odds_are_not_worked_out():
+    app = black_market(12)
+    run = app.do("StartStaged")["id"]
+    app.finish_work()
+    follow_a_lead(app, "pass")
+    assert app.busy
+    assert app.screen["odds"]["panel"]["figures"] is None
+    assert app.do("HideLiveOdds", hidden=True)["odds"]["hidden"]
+    assert not app.busy
+    app.do("ShowOdds", subject=run, shown=True)
+    assert headline(app) == "17.9%"
+
+
+def test_an_ended_run_keeps_only_its_swing():
+    app = black_market(14)
+    run = app.do("StartStaged")["id"]
+    app.do("EndRun", run=run, verdict="loss")
+    app.do("ShowOdds", subject=run, shown=True)
+    assert odds(app)["panel"]["figures"] is None
+    assert odds(app)["swing"]["chances"] == [29 / 128, 0]
+
+
+def test_assumptions_carry_from_set_up_into_the_run_and_no_further():
+    app = Driver()
+    app.do("StageExample", example="blade-room")
+    app.do("AssumeForOdds", subject="", pin="Dodge")
+    app.do("AssumeForOdds", subject="", rounds=10)
+    app.do("StartStaged")
+    assert headline(app) == "43.9%"
+    assert odds(app)["brief"] == "Dodge, by round 10, taking turns"
+    assert rows(app, "Endings")["Still going"] == "56.1%"
+    assert app.do("StageExample", example="blade-room")["odds"]["panel"]["rounds"] is None
+
+
+def test_best_play_shows_what_each_open_approach_would_do():
+    app = Driver()
+    app.do("StageExample", example="toll-bridge")
+    app.do("AssumeForOdds", subject=app.do("StartStaged")["id"], plan="best-play")
+    choices = rows(app, "The chance of a win if The party takes")
+    assert list(choices) == ["Plead", "Flatter", "Read the room", "Threaten"]
+    assert max(choices.values(), key=lambda words: float(words[:-1])) == headline(app)
+
+
+def test_set_up_tunes_the_black_market_to_about_70():
+    app = black_market(10)
+    tuner = odds(app)["tuner"]
+    assert tuner["advice"] == {"by": -8, "text": "DC 17 gives 64.7%."}
+    assert tuner["curve"]["labels"][tuner["curve"]["marked"]] == "25"
+    app.do("AimOddsAt", subject="", target=75)
+    app.do("ShiftDcs", subject="", by=odds(app)["tuner"]["advice"]["by"])
+    assert headline(app) == "75.6%"
+    assert odds(app)["tuner"]["advice"]["by"] == 0
+
+
+@pytest.mark.parametrize(("kind", "dcs"), [("successes", [12]), ("race", None)])
+def test_a_quick_start_keeps_its_form_only_where_the_form_stays_true(kind, dcs):
+    app = Driver()
+    app.do("StageShape", kind=kind)
+    shape = app.do("ShiftDcs", subject="", by=-3)["shape"]
+    assert (shape and shape["dcs"]) == dcs
+
+
+def test_tuning_in_the_designer_is_one_step_to_undo():
+    app = Driver()
+    scenario = app.do("PrepareExample", example="black-market")["id"]
+    before = headline(app)
+    assert odds(app)["tuner"] is None
+    app.do("ShowOdds", subject=scenario, shown=True)
+    app.do("ShiftDcs", subject=scenario, by=odds(app)["tuner"]["advice"]["by"])
+    assert (headline(app), app.view["undo"]) == ("64.7%", "Lower the DCs by 13")
+    app.do("Undo")
+    assert headline(app) == before
+    assert app.do("PrepareEmpty")["odds"] is None

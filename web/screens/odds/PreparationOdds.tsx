@@ -1,0 +1,85 @@
+import { ChartLine, Crosshair } from "lucide-preact";
+import { send } from "../../engine";
+import type { PreparationOdds as OddsView, Tuner as TunerView } from "../../engine/protocol";
+import { Button } from "../../ui/Button";
+import { Chart } from "../../ui/Chart";
+import { classes } from "../../ui/format";
+import { Stepper } from "../../ui/Numbers";
+import { Headline, useLast, Working } from "./Figures";
+import { OddsSheet } from "./OddsSheet";
+
+/** A scenario's chance before it is played. A `compact` card leaves tuning to the sheet that it opens. */
+export function PreparationOdds({ odds, compact }: { odds: OddsView; compact?: boolean }) {
+  const { panel, who, tuner } = odds;
+  const tuning = tuner && <Tuner subject={panel.subject} tuner={tuner} />;
+  return (
+    <section class={classes("panel stack", compact && "odds-compact")} aria-label="Odds">
+      {/* Above the figures, whose height varies, so that it never moves under the finger. */}
+      <Button
+        icon={ChartLine}
+        onClick={() => send({ type: "ShowOdds", subject: panel.subject, shown: true })}
+      >
+        {compact ? "Odds and tuning" : "All the odds"}
+      </Button>
+      <Headline panel={panel} who={who} />
+      {!compact && !panel.open && tuning}
+      {panel.open && (
+        <OddsSheet panel={panel} who={who}>
+          {tuning}
+        </OddsSheet>
+      )}
+    </section>
+  );
+}
+
+function Tuner({ subject, tuner }: { subject: string; tuner: TunerView }) {
+  const { target, advice } = tuner;
+  const curve = useLast(tuner.curve);
+  const shift = (by: number) => send({ type: "ShiftDcs", subject, by });
+  return (
+    <div class="stack odds-tuner">
+      <div class="row">
+        <Button
+          once
+          class="grow"
+          tone="primary"
+          icon={Crosshair}
+          disabled={!advice?.by}
+          onClick={() => advice && shift(advice.by)}
+        >
+          {`Make this about ${target}%`}
+        </Button>
+        <Stepper
+          bare
+          label="Chance wanted"
+          value={target}
+          min={1}
+          max={99}
+          usual={[50, 95]}
+          onChange={(target) => send({ type: "AimOddsAt", subject, target })}
+        />
+      </div>
+      <div class="row">
+        <p class="grow">{advice?.text ?? "Finding the DC…"}</p>
+        <Button label="Lower every DC" disabled={!tuner.can_lower} onClick={() => shift(-1)}>
+          DCs −1
+        </Button>
+        <Button label="Raise every DC" onClick={() => shift(1)}>
+          DCs +1
+        </Button>
+      </div>
+      <Working on={!tuner.curve} progress={tuner.progress} />
+      {curve && (
+        <div class={classes(!tuner.curve && "odds-stale")} aria-busy={!tuner.curve}>
+          <Chart
+            title="The chance of a win against DC"
+            axis={curve.axis}
+            labels={curve.labels}
+            series={[{ name: "Chance of a win", chances: curve.chances }]}
+            marked={curve.marked}
+          />
+        </div>
+      )}
+    </div>
+  );
+}
