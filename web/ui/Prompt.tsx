@@ -1,4 +1,4 @@
-import { Undo2 } from "lucide-preact";
+import { MonitorSmartphone, Undo2 } from "lucide-preact";
 import { send } from "../engine";
 import type { PromptView } from "../engine/protocol";
 import { AnswerPad } from "./AnswerPad";
@@ -9,8 +9,13 @@ import { TenseScene } from "./TenseScene";
 
 /** Asks the question that a command stopped at. Closing it records nothing. */
 export function Prompt({ prompt: { question, answered, app_rolls_incidentals } }: { prompt: PromptView }) {
-  const footer = (answered > 0 || question.incidental) && (
+  const footer = (answered > 0 || question.incidental || question.suspense) && (
     <>
+      {question.suspense && (
+        <Button tone="quiet" icon={MonitorSmartphone} onClick={() => send({ type: "TurnRound" })}>
+          Show the players
+        </Button>
+      )}
       {question.incidental && (
         <Toggle on={app_rolls_incidentals} onChange={(on) => send({ type: "LeaveIncidentalsToApp", on })}>
           App rolls damage and tables from now on

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from closecall.campaign.draft import Command, Draft
-from closecall.campaign.records import Pending, Settings
+from closecall.campaign.records import Desk, Pending, Settings
 from closecall.checks.characters import Id
 from closecall.dice.sources import Dice
 
@@ -14,6 +14,14 @@ class Go(Command, frozen=True):
 
     def decide(self, draft: Draft, dice: Dice) -> None:
         draft.go(self.screen, self.subject)
+
+
+class TurnRound(Command, frozen=True):
+    """Shows the players' view of the open run, or of a single check's tense moment."""
+
+    def decide(self, draft: Draft, dice: Dice) -> None:
+        desk = draft.one(Desk)
+        draft.go("players", desk.subject if desk.screen in ("run", "players") else "")
 
 
 class CancelQuestion(Command, frozen=True):
@@ -28,4 +36,4 @@ class LeaveIncidentalsToApp(Command, frozen=True):
         draft.put(replace(draft.one(Settings), app_rolls_incidentals=self.on))
 
 
-DeskCommand = Go | CancelQuestion | LeaveIncidentalsToApp
+DeskCommand = Go | TurnRound | CancelQuestion | LeaveIncidentalsToApp

@@ -1,5 +1,6 @@
 """The referee of real play: it asks the table for dice and decisions, and writes down what happened."""
 
+from collections.abc import Mapping
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -9,7 +10,7 @@ from closecall.checks.d20 import D20Check, D20Result, Edge, Part, Take, roll_che
 from closecall.checks.tense import play_tense
 from closecall.dice.notation import parse_dice
 from closecall.dice.rolling import roll_dice
-from closecall.dice.sources import Choice, Dice, Question
+from closecall.dice.sources import Choice, Dice, Question, Suspense
 from closecall.odds.checks import check_chance
 from closecall.scenarios.compiled import Compiled, needs_number
 from closecall.scenarios.model import AbilityRoll, Approach, Offer, Row, Scenario, SkillRoll, Table
@@ -25,6 +26,7 @@ class Manner(Struct, frozen=True, omit_defaults=True):
     edge: Edge = "none"
     take: Take = 0
     tense: bool = False
+    tense_die: Annotated[int, Meta(ge=2, le=20)] = 6
 
     def suited_to(self, approach: Approach, scenario: Scenario) -> "Manner":
         """Without what does not apply: an attack has no skill, and Take 10 and 20 are off unless allowed."""
@@ -43,12 +45,21 @@ class Notice(Struct, frozen=True):
     source: str
     text: str
 
+    @property
+    def line(self) -> str:
+        return f"{self.source}: {self.text}"
+
 
 class TableReferee:
     """`manner` shapes the rolls of the approach named `chosen`, and none that it calls for."""
 
     def __init__(
-        self, compiled: Compiled, dice: Dice, chosen: str = "", manner: Manner | None = None
+        self,
+        compiled: Compiled,
+        dice: Dice,
+        chosen: str = "",
+        manner: Manner | None = None,
+        backed_out: Mapping[str, tuple[int, ...]] | None = None,
     ) -> None:
         self._compiled = compiled
         self._dice = dice
@@ -58,6 +69,9 @@ class TableReferee:
         self.notices: list[Notice] = []
         self.results: list[D20Result | None] = []
         """Of the chosen approach's rolls; None where the roller backed out."""
+        self.backed_out = dict(backed_out or {})
+        """The tense dice that stay with a participant and an approach after backing out."""
+        self.scene: Suspense | None = None
 
     def check(self, check: D20Check, approach: Approach, actor: int, skill: str) -> D20Result | None:
         manner = self._manner if approach.name == self._chosen else Manner()
@@ -68,8 +82,9 @@ class TableReferee:
             result = self._tense(check, approach, actor, skill)
         else:
             result = self._rolled(check, approach, self._dice)
-            verdict = "" if check.dc is None else ", passes" if result.passed else ", fails"
-            self.lines.append(f"{check.purpose}: {result.working}{verdict} ({result.source})")
+            told = check.dc is None or result.total is None
+            verdict = "" if told else ", a pass" if result.passed else ", a fail"
+            self.lines.append(f"{check.purpose}, {result.working}{verdict} ({result.source})")
         if approach.name == self._chosen:
             self.results.append(result)
         return result
@@ -88,13 +103,19 @@ class TableReferee:
             level = self._dice.answer(question).total or 1
         # With no skills entered, or none rolled, asking for a tense moment is the GM's word that it applies.
         trained = not (skill and character.skills) or character.skill(skill) is not None
+        task = f"{character.id}/{approach.name}"
         moment = play_tense(
             lambda dice: self._rolled(check, approach, dice),
             self._dice,
             level=level,
             trained=trained,
             chance=check_chance(check),
+            sides=self._manner.tense_die,
+            faces=self.backed_out.pop(task, ()),
         )
+        self.scene = moment.scene if trained else None
+        if moment.passed is None:
+            self.backed_out[task] = moment.faces
         self.lines += [f"{check.purpose}, a tense moment", *moment.lines]
         return None if moment.passed is None else moment.last
 

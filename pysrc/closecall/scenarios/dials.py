@@ -4,14 +4,17 @@ from msgspec.structs import replace
 
 from closecall.checks.skills import Ability
 from closecall.scenarios.model import AbilityRoll, Approach, Scenario, Track
-from closecall.scenarios.parts import Change
+from closecall.scenarios.parts import Change, Compare
 from closecall.scenarios.walking import parts_in
 
 
 def _dial_name(scenario: Scenario, track: Track) -> str:
     """Both sides of a race share one Target Number."""
     goals = (scenario.goal, scenario.opponent_goal)
-    return "Target Number" if track.look == "course" and track.name in goals else track.name
+    if track.look == "course" and track.name in goals:
+        return "Target Number"
+    ends_it = any(isinstance(part, Compare) and part.track == track.name for part in parts_in(scenario.endings))
+    return track.name if ends_it else f"{track.name}, at most"
 
 
 def dials(scenario: Scenario) -> dict[str, int]:

@@ -52,7 +52,7 @@ def players_view(campaign: Campaign) -> PlayersView:
         open_runs = (run for run in campaign.all(Run) if not run.ended)
         run_id = max(open_runs, key=lambda run: run.last_entry, default=Run()).id
     live = playable(campaign, run_id)
-    scene = pending.question.suspense if pending else None
+    scene = pending.question.suspense if pending else live.run.last_scene if live else None
     # The narration is a prompt for the GM, so it stays behind.
     suspense = scene and Suspense(
         scene.level, scene.faces, scene.total, scene.sides, paid_from=scene.paid_from

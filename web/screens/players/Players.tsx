@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import type { PlayersView, SeenRun } from "../../engine/protocol";
 import { classes } from "../../ui/format";
 import { RollDie } from "../../ui/RollDie";
+import { TenseScene } from "../../ui/TenseScene";
 import { Tracks } from "../../ui/Tracks";
 import { useWakeLock } from "../../ui/useWakeLock";
 import "./Players.css";
@@ -22,7 +23,7 @@ export function Players({ view: { run, suspense }, children }: Props) {
         {run?.round != null && <span class="figure">{`Round ${run.round}`}</span>}
         {children}
       </div>
-      {suspense && <p>{suspense.total}</p>}
+      {suspense && <TenseScene scene={suspense} />}
       {run && <Seen run={run} />}
       {!run && !suspense && <p class="players-news muted">Nothing is at stake. Yet.</p>}
     </div>

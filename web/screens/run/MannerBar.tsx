@@ -14,6 +14,7 @@ const EDGES = [
   ["advantage", "Advantage"],
   ["disadvantage", "Disadvantage"],
 ] as const;
+const TENSE_DICE = [4, 6, 8].map((sides) => [sides, `d${sides}`] as const);
 const TAKES = [
   [0, "Roll"],
   [10, "Take 10"],
@@ -23,7 +24,7 @@ const TAKES = [
 /** What the GM adds to the next roll. It lapses once the roll is made. */
 export function MannerBar({ view }: { view: RunScreen }) {
   const [sheet, setSheet] = useState<"skill" | "more" | "obstacle" | null>(null);
-  const { skill = "", bonus = 0, edge = "none", take = 0, tense = false } = view.manner;
+  const { skill = "", bonus = 0, edge = "none", take = 0, tense = false, tense_die = 6 } = view.manner;
   const set = (change: Omit<SetManner, "type" | "run">) =>
     send({ type: "SetManner", run: view.id, ...change });
   const close = () => setSheet(null);
@@ -81,6 +82,10 @@ export function MannerBar({ view }: { view: RunScreen }) {
             >
               Allow Take 10 and Take 20
             </Button>
+          )}
+          <Choices label="A tense moment’s die" options={TENSE_DICE} value={tense_die} onChange={(tense_die) => setAndClose({ tense_die, tense: true })} />
+          {view.has_tense_totals && (
+            <Button onClick={() => send({ type: "ClearBackedOut", run: view.id })}>Clear the totals left by backing out</Button>
           )}
         </Sheet>
       )}

@@ -3,6 +3,9 @@ import { send } from "../../engine";
 import type { Latest, NoticeView } from "../../engine/protocol";
 import { Button } from "../../ui/Button";
 import { RollDie } from "../../ui/RollDie";
+import { TenseScene } from "../../ui/TenseScene";
+
+const OUTCOMES = { good: "success", bad: "failure", neutral: "backed-out" };
 
 interface Props {
   run: string;
@@ -46,9 +49,17 @@ export function News({ run, latest, notices }: Props) {
             {latest.roll && <RollDie key={latest.key} roll={latest.roll} />}
             <h2>{latest.title}</h2>
           </div>
+          {latest.scene && latest.roll && <TenseScene scene={latest.scene} outcome={OUTCOMES[latest.roll.tone]} />}
           {latest.lines.map((line, index) => (
             <p key={index}>{line}</p>
           ))}
+          {latest.earlier.length > 0 && (
+            <ol class="earlier muted" aria-label="Before that">
+              {latest.earlier.map((title, index) => (
+                <li key={index}>{title}</li>
+              ))}
+            </ol>
+          )}
         </div>
       )}
     </section>

@@ -34,7 +34,7 @@ export function Run({ view }: { view: RunScreen }) {
         <Button
           icon={MonitorSmartphone}
           label="Show the players"
-          onClick={() => send({ type: "Go", screen: "players", subject: run })}
+          onClick={() => send({ type: "TurnRound" })}
         />
         <Button icon={Gavel} onClick={() => send({ type: "ShowRulings", run, shown: true })}>
           Rulings

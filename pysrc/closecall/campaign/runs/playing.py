@@ -39,6 +39,7 @@ class SetManner(Command, frozen=True):
     edge: Edge | UnsetType = UNSET
     take: Take | UnsetType = UNSET
     tense: bool | UnsetType = UNSET
+    tense_die: int | UnsetType = UNSET
 
     def decide(self, draft: Draft, dice: Dice) -> None:
         desk = Live.load(draft, self.run).desk
@@ -63,7 +64,7 @@ class Act(Rolling, frozen=True):
 def act(draft: Draft, dice: Dice, live: Live, approach: Approach, actor: int, manner: Manner) -> None:
     compiled = live.board.compiled
     manner = manner.suited_to(approach, compiled.scenario)
-    referee = TableReferee(compiled, dice, approach.name, manner)
+    referee = TableReferee(compiled, dice, approach.name, manner, live.run.backed_out)
     verdict, last_actor = "", compiled.cast[actor].id
 
     def step(play: Play) -> Ending | None:
@@ -82,6 +83,7 @@ def act(draft: Draft, dice: Dice, live: Live, approach: Approach, actor: int, ma
     tone: Tone = "good" if verdict == "passes" else "bad" if verdict == "fails" else "neutral"
     last_roll = LastRoll(who, verdict, tone, result.total if result else None)
     run = replace(run, turn=run.turn + 1, last_actor=last_actor, last_roll=last_roll)
+    run = replace(run, last_scene=referee.scene, backed_out=referee.backed_out)
     skill = f" with {manner.skill}" if manner.skill else ""
     log_step(draft, run, f"{who} {verdict}: {approach.name}{skill}")
 
@@ -104,7 +106,7 @@ class NextRound(Rolling, frozen=True):
     def decide(self, draft: Draft, dice: Dice) -> None:
         live = _unfinished(draft, self.run)
         run = played(draft, live, TableReferee(live.board.compiled, dice), Play.end_round)
-        run = replace(run, turn=run.turn + 1, last_actor="", last_roll=None)
+        run = replace(run, turn=run.turn + 1, last_actor="", last_roll=None, last_scene=None)
         log_step(draft, run, f"Round {live.board.get(ROUND)} ends")
 
 

@@ -65,6 +65,13 @@ class ReopenRun(Command, frozen=True):
         log_step(draft, replace(draft.require(Run, self.run), ended=None), "Play goes on")
 
 
+class ClearBackedOut(Command, frozen=True):
+    run: Id
+
+    def decide(self, draft: Draft, dice: Dice) -> None:
+        log_step(draft, replace(draft.require(Run, self.run), backed_out={}), "Clear the tense totals")
+
+
 class DiscardRun(Command, frozen=True):
     run: Id
 
@@ -240,6 +247,7 @@ RulingCommand = (
     ShowRulings
     | EndRun
     | ReopenRun
+    | ClearBackedOut
     | DiscardRun
     | RenameRun
     | PauseRule

@@ -25,7 +25,7 @@ def played(draft: Draft, live: Live, referee: TableReferee, step: Step) -> Run:
     draft.lines += referee.lines
     if changed := differences(live.board, play):
         draft.lines.append(". ".join(changed))
-    draft.lines += [f"{notice.source}: {notice.text}" for notice in referee.notices]
+    draft.lines += [notice.line for notice in referee.notices]
     ended = live.run.ended
     if not (ended and ended.by_hand):
         ended = Ended(ending.name, ending.result, ending.text) if ending else None

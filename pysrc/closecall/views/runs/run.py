@@ -1,10 +1,14 @@
 """The run screen."""
 
+from itertools import islice
+
 from msgspec import Struct
 
 from closecall.campaign.referee import Manner
 from closecall.campaign.runs.live import Live, entries_of, playable
 from closecall.campaign.runs.records import Ended, LastRoll
+from closecall.campaign.state import Campaign
+from closecall.dice.sources import Suspense
 from closecall.checks.characters import Character
 from closecall.checks.skills import ABILITY_NAMES, COMMON_SKILLS, Ability
 from closecall.scenarios.builtin import ACTIONS_USED, DAMAGE_TAKEN, HIT_POINTS, ROUND
@@ -17,6 +21,7 @@ from closecall.views.runs.menu import RunMenu, run_menu
 from closecall.views.runs.tracks import TrackView, level_of, track_view
 from closecall.words import signed
 
+MOST_EARLIER = 4
 RESULTS = {"win": "A win", "partial": "A partial win", "loss": "A loss", "bypassed": "Bypassed"}
 
 _HELP = (
@@ -56,6 +61,8 @@ class Latest(Struct, frozen=True):
     title: str
     lines: tuple[str, ...]
     roll: LastRoll | None
+    scene: Suspense | None
+    earlier: list[str]
 
 
 class SkillChoice(Struct, frozen=True):
@@ -76,6 +83,7 @@ class RunScreen(Screen, frozen=True):
     approaches: list[ApproachRow]
     manner: Manner
     allow_takes: bool
+    has_tense_totals: bool
     skills: list[SkillChoice]
     abilities: list[tuple[Ability, str]]
     obstacle: Obstacle | None
@@ -94,8 +102,6 @@ def run_screen(context: Context) -> RunScreen | None:
     if live is None:
         return None
     run, board, scenario = live.run, live.board, live.setup.scenario
-    entry = next(entries_of(context.campaign, run), None)
-    is_roll = entry is not None and any(event.path[:1] == ("turn",) for event in entry.events)
     return RunScreen(
         id=run.id,
         name=scenario.name,
@@ -106,13 +112,12 @@ def run_screen(context: Context) -> RunScreen | None:
         cast=[_cast_button(live, actor) for actor in board.compiled.turn_order],
         approaches=approach_rows(live),
         manner=live.desk.manner,
+        has_tense_totals=bool(run.backed_out),
         allow_takes=scenario.allow_takes,
         skills=skill_choices(board.compiled.cast[live.actor]),
         abilities=list(ABILITY_NAMES.items()),
         obstacle=USUAL_OBSTACLE if live.setup.opponents else None,
-        latest=Latest(entry.id, entry.title, entry.lines, run.last_roll if is_roll else None)
-        if entry
-        else None,
+        latest=_latest(context.campaign, live),
         notices=[
             NoticeView(
                 posted.id, posted.notice.source, posted.notice.text, posted.id in live.desk.shown_to_players
@@ -125,6 +130,23 @@ def run_screen(context: Context) -> RunScreen | None:
         menu=run_menu(context.campaign, live) if live.desk.menu_open else None,
         odds=run_odds(context, live),
         help=_HELP,
+    )
+
+
+def _latest(campaign: Campaign, live: Live) -> Latest | None:
+    entries = list(islice(entries_of(campaign, live.run), 1 + MOST_EARLIER))
+    if not entries:
+        return None
+    entry, run = entries[0], live.run
+    is_roll = any(event.path[:1] == ("turn",) for event in entry.events)
+    on_show = {posted.notice.line for posted in run.posted if posted.id not in live.desk.read}
+    return Latest(
+        entry.id,
+        entry.title,
+        tuple(line for line in entry.lines if line not in on_show),
+        run.last_roll if is_roll else None,
+        run.last_scene if is_roll else None,
+        [earlier.title for earlier in entries[1:]],
     )
 
 

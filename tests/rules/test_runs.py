@@ -1,0 +1,272 @@
+"""Runs through the bridge: ordinary play, the GM's rulings and switching gears."""
+
+import json
+
+import pytest
+
+from driver import Driver
+
+
+class Table(Driver):
+    def run(self, command, **fields):
+        return self.do(command, run=self.screen["id"], **fields)
+
+    def act(self, approach, *answers):
+        """A number is a face, and a word a choice."""
+        given = [{"faces": [one]} if isinstance(one, int) else {"choice": one} for one in answers]
+        return self.run("Act", approach=approach, answers=given)
+
+    def levels(self, name):
+        track = next(track for track in self.screen["tracks"] if track["name"] == name)
+        return [level["value"] for level in track["levels"]]
+
+    def row(self, name):
+        return next(row for row in self.screen["approaches"] if row["name"] == name)
+
+    @property
+    def actor(self):
+        return next(button["name"] for button in self.screen["cast"] if button["selected"])
+
+    @property
+    def notices(self):
+        return [notice["source"] for notice in self.screen["notices"]]
+
+
+def playing(example):
+    table = Table()
+    table.do("TryExample", example=example)
+    return table
+
+
+def quick_start(kind, **changes):
+    table = Table()
+    table.do("StageShape", kind=kind)
+    table.do("ChangeShape", changes=changes)
+    table.do("StartStaged")
+    return table
+
+
+def test_a_rounds_end_is_said_in_a_line_and_the_dc_shows_its_working():
+    table = playing("blade-room")
+    for _ in range(3):
+        table.run("NextRound")
+    assert table.screen["latest"]["lines"] == ["Water 2 → 3 ft. Dodge DC 16 → 18. Swim opens"]
+    assert table.row("Dodge")["working"][0] == "DC 18: 12 base, +6 for 3 ft of water."
+
+
+def test_undo_takes_back_a_check_with_its_event_in_one_step():
+    table = playing("black-market")
+    for verdict in ("pass", "pass", "fail", "pass", "fail"):
+        table.act("Follow a lead", verdict)
+    table.run("ReadNotice", notice=table.screen["notices"][0]["id"])
+    assert (table.notices, table.view["undo"]) == ([], "Odo fails: Follow a lead")
+    table.do("Undo")
+    assert (table.levels("Failures"), table.actor) == ([1], "Odo")
+    table.act("Follow a lead", "fail")
+    assert table.notices == ["Thugs"]
+
+
+def test_undo_restores_a_boost_that_a_roll_used_up():
+    table = playing("toll-bridge")
+    table.act("Read the room", "pass")
+    boosted = table.row("Plead")["summary"]
+    assert boosted.startswith("Diplomacy +1")  # Tam's Charisma 9, and +2
+    table.act("Plead", "pass")
+    table.do("Undo")
+    assert table.row("Plead")["summary"] == boosted
+
+
+def test_a_bare_verdict_is_followed_by_a_question_only_where_the_number_matters():
+    table = playing("blade-room")
+    table.act("Jam a blade", "pass")
+    assert table.question is None
+    table.act("Jam a blade", "fail")
+    assert (table.question["sides"], table.question["choices"]) == (20, [])
+    table.answer(total=21)  # misses AC 25 by 4, so no blade strikes back
+    assert (table.question, table.levels("Blades stopped")) == (None, [1])
+
+
+def test_a_question_survives_a_reload_and_the_apps_dice_are_not_rerolled():
+    table = playing("blade-room")
+    table.run("SetManner", bonus=-30)
+    table.run("Act", approach="Dodge", answers=[{}])
+    (rolled,) = json.loads(table.records["first/pending/"])["answers"][0]["faces"]
+    table.reload()
+    assert table.question["purpose"] == "Damage to Mira"
+    table.answer(faces=[3, 4])
+    assert f"d20 ({rolled})" in table.screen["latest"]["lines"][0]
+    assert "app's dice" in table.screen["latest"]["lines"][0]
+    assert table.screen["cast"][0]["status"] == "17 hp"
+
+
+def test_an_impossible_face_records_nothing_and_a_late_answer_is_ignored():
+    table = playing("blade-room")
+    table.act("Dodge")
+    assert table.refused("Respond", answer={"faces": [21]}, after=0) == "A d20 has no face 21."
+    table.answer(faces=[1])
+    assert table.send("Respond", answer={"total": 12}, after=0)["writes"] == {}
+
+
+def test_the_app_can_be_left_the_damage():
+    table = playing("blade-room")
+    table.do("LeaveIncidentalsToApp", on=True)
+    table.act("Dodge", "fail")
+    assert table.question is None
+    assert 24 - 12 <= table.levels("Hit points")[0] <= 24 - 2
+
+
+def test_an_unlisted_skill_and_a_bonus_last_for_one_roll():
+    table = playing("blade-room")
+    table.run("SetManner", skill="Climb", bonus=2)
+    assert table.row("Smash a blade")["summary"].startswith("Attack +7")
+    table.act("Dodge", 5)  # 5 + 5 + 2 meets 12
+    assert (table.levels("Across")[0], table.screen["manner"]) == (1, {})
+
+
+def test_a_closed_approach_says_why_and_still_works_out_of_turn():
+    table = playing("toll-bridge")
+    table.run("PickActor", actor="sample-odo")
+    table.act("Invoke her saint", "pass")
+    table.run("PickActor", actor="sample-odo")
+    assert table.row("Invoke her saint")["closed"] == "Has worked once"
+    table.act("Invoke her saint", "pass")
+    assert table.levels("Goodwill") == [2]
+
+
+def test_a_paused_rule_does_nothing_until_resumed():
+    table = playing("blade-room")
+    table.run("PauseRule", rule="The water rises", paused=True)
+    table.run("NextRound")
+    assert table.levels("Water") == [0]
+    table.run("PauseRule", rule="The water rises", paused=False)
+    table.run("NextRound")
+    assert table.levels("Water") == [1]
+
+
+def test_a_nudge_can_fire_an_event_end_a_run_and_reopen_it():
+    table = playing("black-market")
+    table.run("Nudge", track="Failures", by=2)
+    table.run("Nudge", track="Successes", by=9)
+    assert (table.levels("Successes"), table.notices) == ([5], ["Thugs"])
+    assert table.screen["ended"]["name"] == "Found it"
+    assert "ended" in table.refused("Act", run=table.screen["id"], approach="Follow a lead")
+    table.run("Nudge", track="Successes", by=-1)
+    assert table.screen["ended"] is None
+
+
+def test_removing_whoever_has_the_turn_passes_it_on_and_they_can_rejoin():
+    table = Table()
+    table.do("AddSampleParty")
+    table.do("TryExample", example="blade-room")
+    table.act("Dodge", "pass")
+    table.run("RemoveParticipant", participant="sample-mira")
+    assert (table.actor, table.levels("Across")) == ("Tam", [0, 0, 0, 0])
+    table.run("AddParticipant", side="character", member="sample-mira")
+    assert table.screen["cast"][-1]["status"] == "24 hp"
+
+
+@pytest.mark.parametrize(("verdict", "result"), [("win", "A win"), ("loss", "A loss"), ("bypassed", "Bypassed")])
+def test_the_gm_ends_it_and_the_same_scenario_starts_clean(verdict, result):
+    table = playing("black-market")
+    table.act("Follow a lead", "pass")
+    assert table.run("EndRun", verdict=verdict)["result"] == result
+    table.run("RunAgain")
+    assert (table.levels("Successes"), table.screen["ended"], table.actor) == ([0], None, "Mira")
+
+
+def test_runs_are_parked_side_by_side():
+    table = playing("black-market")
+    market = table.act("Follow a lead", "pass")["id"]
+    table.do("TryExample", example="blade-room")
+    table.reload()
+    assert [card["name"] for card in table.do("Go", screen="runs")["open"]] == ["The blade room", "The black market"]
+    table.do("Go", screen="run", subject=market)
+    assert (table.levels("Successes"), table.actor) == ([1], "Tam")
+
+
+def test_a_pursuer_can_pass_a_runner_and_both_stay_on_the_course():
+    table = quick_start("race")
+    table.act("Run", 6)
+    table.act("Give chase", 20)
+    assert (table.levels("Lead"), table.levels("Pursuit"), table.screen["ended"]) == ([1], [13], None)
+
+
+def test_crates_are_improvised_in_a_plain_race():
+    table = quick_start("race", goal=30)
+    table.act("Run", 15)
+    table.act("Give chase", 14)
+    table.run("ImproviseObstacle", obstacle=table.screen["obstacle"], answers=[{"faces": [11]}])
+    assert (table.actor, table.row("Get past the obstacle")["dc"]) == ("Pursuer", "16")
+    assert table.row("Give chase")["closed"]
+    table.act("Get past the obstacle", "fail")
+    table.act("Run", 3)
+    table.act("Get past the obstacle", "pass")
+    table.act("Give chase", 10)
+    assert (table.levels("Lead"), table.levels("Pursuit")) == ([10], [7 - 5 + 3])
+
+
+def test_a_complex_check_steps_its_dc_and_opens_up_with_its_tallies():
+    table = quick_start("complex-check", skill="Climb", dcs=[15, 18, 20])
+    table.act("Climb", "pass")
+    table.act("Climb", "fail")
+    table.run("OpenToAnySkill")
+    assert table.row("Any skill")["dc"] == "18"
+    table.act("Any skill", "pass")
+    assert (table.levels("Successes"), table.levels("Failures"), table.row("Climb")["dc"]) == ([2], [1], "20")
+    assert len(table.run("ShowRulings", shown=True)["menu"]["entries"]) == 5
+
+
+def test_a_single_check_grows_with_its_failures_and_history():
+    table = Table()
+    table.do("GrowCheck", name="The gate", skill="Theft", dc=20, failures=3, history=["Three tries failed"])
+    assert (table.levels("Failures"), table.screen["ended"], table.row("Any skill")["dc"]) == ([3], None, "20")
+    assert table.run("ShowRulings", shown=True)["menu"]["history"] == ["Three tries failed"]
+
+
+def test_a_degree_check_becomes_a_race_with_its_tally():
+    table = quick_start("degree", dcs=[0])
+    table.act("Any skill", 7)  # DC 0 adds the whole total
+    table.run("ChangeKind", kind="race")
+    assert (table.levels("Lead"), table.levels("Pursuit"), table.screen["name"]) == ([12], [0], "Race to 30")
+
+
+def test_the_clock_runs_out_after_its_last_round():
+    table = quick_start("clock", rounds=2)
+    assert table.run("NextRound")["ended"] is None
+    assert table.run("NextRound")["ended"]["name"] == "Out of time"
+
+
+def test_a_tense_moment_counts_once_and_its_total_outlasts_backing_out():
+    table = quick_start("successes")
+    table.run("SetManner", tense=True)
+    table.run("Act", approach="Any skill", answers=[{"total": 6}, {"choice": "fail"}, {"faces": [4]}])
+    table.answer(choice="back-out")
+    assert (table.levels("Successes"), table.levels("Failures")) == ([0], [0])
+    table.run("SetManner", tense=True)
+    table.run("Act", approach="Any skill", answers=[{"total": 6}, {"choice": "fail"}, {"faces": [3]}])
+    assert (table.question, table.levels("Failures"), table.screen["has_tense_totals"]) == (None, [1], False)
+
+
+def test_takes_and_three_tries_are_off_until_turned_on():
+    table = quick_start("successes", failures=0)
+    table.run("SetManner", take=10)
+    table.act("Any skill")
+    assert table.question["sides"] == 20
+    table.run("SetRunOption", option="allow_takes", on=True)
+    table.act("Any skill")  # 10 + 5 meets 15
+    assert table.levels("Successes") == [1]
+    for _ in range(3):
+        table.act("Any skill", "fail")
+    assert table.row("Any skill")["closed"] == ""
+    table.run("SetRunOption", option="three_tries", on=True)
+    assert "no tries left" in table.row("Any skill")["closed"]
+
+
+def test_a_damaged_run_costs_only_itself():
+    table = playing("black-market")
+    damaged = f"first/run/{table.screen['id']}"
+    table.do("TryExample", example="blade-room")
+    table.records[damaged] = "{not json"
+    table.reload()
+    assert [card["name"] for card in table.do("Go", screen="runs")["open"]] == ["The blade room"]
+    assert (table.view["damaged"], table.records[damaged]) == (1, "{not json")
