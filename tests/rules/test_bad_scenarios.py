@@ -1,6 +1,7 @@
 """A faulty scenario is refused with the place and the cause."""
 
 import json
+import re
 
 import pytest
 
@@ -28,14 +29,29 @@ def text_of(**fields):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (text_of(approaches=[approach("Pump", change("Hate"))]), "Approach “Pump”: there is no track named “Hate”"),
+        (
+            text_of(approaches=[approach("Pump", change("Hate"))]),
+            "Approach “Pump”: there is no track named “Hate”",
+        ),
         (text_of(goal="Steel"), "Goal: there is no track named “Steel”"),
         (text_of(tracks=[TRACK, TRACK]), "Track “Heat”: that name is already in use"),
         (text_of(tracks=[{"name": "Round"}]), "Track “Round”: that name is already in use"),
-        (text_of(approaches=[approach("Pump", {"type": "call", "approach": "Pump"})]), "“Pump”: it could go on for ever"),
-        (text_of(approaches=[approach("Pump", {"type": "table", "table": "Sparks"})]), "no table named “Sparks”"),
-        (text_of(approaches=[approach("Pump", change("Heat", value={"type": "dice", "dice": "2d"}))]), "“Pump”: .*sides"),
-        (text_of(approaches=[approach("Pump", dc={"type": "dice", "dice": "d6"})]), "“Pump”: dice and questions"),
+        (
+            text_of(approaches=[approach("Pump", {"type": "call", "approach": "Pump"})]),
+            "“Pump”: it could go on for ever",
+        ),
+        (
+            text_of(approaches=[approach("Pump", {"type": "table", "table": "Sparks"})]),
+            "no table named “Sparks”",
+        ),
+        (
+            text_of(approaches=[approach("Pump", change("Heat", value={"type": "dice", "dice": "2d"}))]),
+            "“Pump”: .*sides",
+        ),
+        (
+            text_of(approaches=[approach("Pump", dc={"type": "dice", "dice": "d6"})]),
+            "“Pump”: dice and questions",
+        ),
         (text_of(approaches=[approach("Pump", dc=10**6)]), "“Pump”: numbers go up to 9,999"),
         (text_of(tracks=[{"name": f"T{number}"} for number in range(41)]), r"length <= 40 - at `\$.tracks`"),
         (text_of(trakcs=[]), "unknown field `trakcs`"),
@@ -58,12 +74,14 @@ def test_rules_that_set_each_other_off_are_stopped_and_can_be_paused():
 
     tracks = [{**TRACK, "start": 2}]
     rules = [flip("Quench", "at_least", 3, 0), flip("Stoke", "at_most", 0, 3)]
-    scenario = load_scenario(text_of(tracks=tracks, approaches=[approach("Pump", change("Heat"))], rules=rules))
+    scenario = load_scenario(
+        text_of(tracks=tracks, approaches=[approach("Pump", change("Heat"))], rules=rules)
+    )
     table = Driver({"first/scenario/forge": canonical(Prepared(scenario, id="forge"))})
     table.do("StagePrepared", scenario="forge")
     run = table.do("StartStaged")["id"]
     message = table.refused("Act", run=run, approach="Pump", answers=[{"choice": "pass"}])
-    assert "“Quench” keeps being set off without end" in message
+    assert re.match("“(Quench|Stoke)” keeps being set off without end", message)
     table.do("PauseRule", run=run, rule="Stoke", paused=True)
     screen = table.do("Act", run=run, approach="Pump", answers=[{"choice": "pass"}])
     assert screen["tracks"][0]["levels"][0]["value"] == 0

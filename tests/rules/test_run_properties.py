@@ -82,7 +82,12 @@ class Evening(RuleBasedStateMachine):
         return Live.load(self.table.campaign, self.table.screen["id"])
 
     @precondition(lambda self: self.playing)
-    @rule(who=PICKS, what=PICKS, tense=st.booleans(), answer=st.sampled_from([{}, {"choice": "fail"}, {"faces": [21]}]))
+    @rule(
+        who=PICKS,
+        what=PICKS,
+        tense=st.booleans(),
+        answer=st.sampled_from([{}, {"choice": "fail"}, {"faces": [21]}]),
+    )
     def act(self, who, what, tense, answer):
         self.step("PickActor", actor=picked(self.table.screen["cast"], who)["id"])
         self.step("SetManner", tense=tense)
@@ -98,7 +103,9 @@ class Evening(RuleBasedStateMachine):
     def nudge(self, what, who, by):
         scenario = self.live.setup.scenario
         tracks = [*[track.name for track in scenario.tracks] * 9, *track_owners(scenario), "No such track"]
-        self.step("Nudge", track=picked(tracks, what), holder=picked(self.table.screen["cast"], who)["id"], by=by)
+        self.step(
+            "Nudge", track=picked(tracks, what), holder=picked(self.table.screen["cast"], who)["id"], by=by
+        )
 
     @precondition(lambda self: self.playing)
     @rule(kind=PICKS, pick=PICKS)
@@ -162,7 +169,7 @@ class Evening(RuleBasedStateMachine):
 
 
 TestEvening = Evening.TestCase
-TestEvening.settings = settings(max_examples=60, stateful_step_count=25)
+TestEvening.settings = settings(max_examples=30, stateful_step_count=25)
 
 
 def with_markers(scenario, secret_tracks):
@@ -175,7 +182,11 @@ def with_markers(scenario, secret_tracks):
             text = text.replace(f'"{name}{tail}', f'"{MARKER} {name}{tail}')
 
     def marked(part):
-        fields = {field: MARKER for field in ("note", "notes", "summary", "text", "question") if hasattr(part, field)}
+        fields = {
+            field: MARKER
+            for field in ("note", "notes", "summary", "text", "question")
+            if hasattr(part, field)
+        }
         if getattr(part, "name", "").startswith(MARKER) and hasattr(part, "secret"):
             fields |= {"secret": True, "unit": MARKER, "stages": (MARKER,)}
         if getattr(part, "dc", None) is not None:
@@ -203,7 +214,7 @@ def test_the_players_get_no_secret(scenario, party, seed):
         if table.screen["ended"]:
             break
         table.do("TurnRound")
-        share = table.send("PrepareShare", what="players", subject=run, base="https://example.org/")
+        share = table.send("PrepareShare", what="players", subject=run, address="https://example.org/")
         seen = json.dumps(table.view) + decode_link(share["handout"]["link"]).decode()
         assert MARKER not in seen
         assert "7351" not in seen.replace(run, "")

@@ -78,11 +78,11 @@ def test_undo_restores_a_boost_that_a_roll_used_up():
 
 def test_a_bare_verdict_is_followed_by_a_question_only_where_the_number_matters():
     table = playing("blade-room")
-    table.act("Jam a blade", "pass")
-    assert table.question is None
     table.act("Jam a blade", "fail")
     assert (table.question["sides"], table.question["choices"]) == (20, [])
     table.answer(total=21)  # misses AC 25 by 4, so no blade strikes back
+    assert (table.question, table.levels("Blades stopped")) == (None, [0])
+    table.act("Jam a blade", "pass")
     assert (table.question, table.levels("Blades stopped")) == (None, [1])
 
 
@@ -165,7 +165,9 @@ def test_removing_whoever_has_the_turn_passes_it_on_and_they_can_rejoin():
     assert table.screen["cast"][-1]["status"] == "24 hp"
 
 
-@pytest.mark.parametrize(("verdict", "result"), [("win", "A win"), ("loss", "A loss"), ("bypassed", "Bypassed")])
+@pytest.mark.parametrize(
+    ("verdict", "result"), [("win", "A win"), ("loss", "A loss"), ("bypassed", "Bypassed")]
+)
 def test_the_gm_ends_it_and_the_same_scenario_starts_clean(verdict, result):
     table = playing("black-market")
     table.act("Follow a lead", "pass")
@@ -179,7 +181,10 @@ def test_runs_are_parked_side_by_side():
     market = table.act("Follow a lead", "pass")["id"]
     table.do("TryExample", example="blade-room")
     table.reload()
-    assert [card["name"] for card in table.do("Go", screen="runs")["open"]] == ["The blade room", "The black market"]
+    assert [card["name"] for card in table.do("Go", screen="runs")["open"]] == [
+        "The blade room",
+        "The black market",
+    ]
     table.do("Go", screen="run", subject=market)
     assert (table.levels("Successes"), table.actor) == ([1], "Tam")
 
@@ -219,7 +224,11 @@ def test_a_complex_check_steps_its_dc_and_opens_up_with_its_tallies():
 def test_a_single_check_grows_with_its_failures_and_history():
     table = Table()
     table.do("GrowCheck", name="The gate", skill="Theft", dc=20, failures=3, history=["Three tries failed"])
-    assert (table.levels("Failures"), table.screen["ended"], table.row("Any skill")["dc"]) == ([3], None, "20")
+    assert (table.levels("Failures"), table.screen["ended"], table.row("Any skill")["dc"]) == (
+        [3],
+        None,
+        "20",
+    )
     assert table.run("ShowRulings", shown=True)["menu"]["history"] == ["Three tries failed"]
 
 

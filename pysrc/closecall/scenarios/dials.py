@@ -13,7 +13,9 @@ def _dial_name(scenario: Scenario, track: Track) -> str:
     goals = (scenario.goal, scenario.opponent_goal)
     if track.look == "course" and track.name in goals:
         return "Target Number"
-    ends_it = any(isinstance(part, Compare) and part.track == track.name for part in parts_in(scenario.endings))
+    ends_it = any(
+        isinstance(part, Compare) and part.track == track.name for part in parts_in(scenario.endings)
+    )
     return track.name if ends_it else f"{track.name}, at most"
 
 

@@ -83,9 +83,16 @@ export function MannerBar({ view }: { view: RunScreen }) {
               Allow Take 10 and Take 20
             </Button>
           )}
-          <Choices label="A tense moment’s die" options={TENSE_DICE} value={tense_die} onChange={(tense_die) => setAndClose({ tense_die, tense: true })} />
+          <Choices
+            label="A tense moment’s die"
+            options={TENSE_DICE}
+            value={tense_die}
+            onChange={(tense_die) => setAndClose({ tense_die, tense: true })}
+          />
           {view.has_tense_totals && (
-            <Button onClick={() => send({ type: "ClearBackedOut", run: view.id })}>Clear the totals left by backing out</Button>
+            <Button onClick={() => send({ type: "ClearBackedOut", run: view.id })}>
+              Clear the totals left by backing out
+            </Button>
           )}
         </Sheet>
       )}

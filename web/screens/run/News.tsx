@@ -49,7 +49,9 @@ export function News({ run, latest, notices }: Props) {
             {latest.roll && <RollDie key={latest.key} roll={latest.roll} />}
             <h2>{latest.title}</h2>
           </div>
-          {latest.scene && latest.roll && <TenseScene scene={latest.scene} outcome={OUTCOMES[latest.roll.tone]} />}
+          {latest.scene && latest.roll && (
+            <TenseScene scene={latest.scene} outcome={OUTCOMES[latest.roll.tone]} />
+          )}
           {latest.lines.map((line, index) => (
             <p key={index}>{line}</p>
           ))}

@@ -8,9 +8,9 @@ from closecall.campaign.referee import Manner
 from closecall.campaign.runs.live import Live, entries_of, playable
 from closecall.campaign.runs.records import Ended, LastRoll
 from closecall.campaign.state import Campaign
-from closecall.dice.sources import Suspense
 from closecall.checks.characters import Character
 from closecall.checks.skills import ABILITY_NAMES, COMMON_SKILLS, Ability
+from closecall.dice.sources import Suspense
 from closecall.scenarios.builtin import ACTIONS_USED, DAMAGE_TAKEN, HIT_POINTS, ROUND
 from closecall.scenarios.gears import USUAL_OBSTACLE, Obstacle
 from closecall.scenarios.model import Side, Track
