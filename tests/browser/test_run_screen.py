@@ -53,14 +53,14 @@ def centre(locator):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
-def burst(app, locator, times):
-    """Taps with no pause, and without waiting for the button to be ready again."""
-    x, y = centre(locator)
+def bounce(app, locator):
+    """Two taps 100 ms apart, timed by the page so that a busy machine cannot stretch the gap."""
     app.page.wait_for_selector("html:not([data-settling])", state="attached")
-    touch = app.page.context.new_cdp_session(app.page)
-    touch.send(
-        "Input.synthesizeTapGesture",
-        {"x": x, "y": y, "tapCount": times, "duration": 1, "gestureSourceType": "touch"},
+    locator.evaluate(
+        """(button) => new Promise((done) => {
+            setTimeout(() => done(button.click()), 100);
+            button.click();
+        })"""
     )
     app.settle()
 
@@ -68,22 +68,19 @@ def burst(app, locator, times):
 def test_the_market_chase_round_by_round(stage):
     app = opened_with(stage, RUNNER)
     app.tap("Tests").tap("Set up The market chase").tap("Target Number: 50").tap("30")
-    app.tap("Remove Recruit").tap("Remove Guard").tap("Start")
+    app.tap("Remove Recruit").tap("Remove Guard").tap("Lower Sergeant’s Acrobatics").tap("Start")
     roll(app, "Run", 15)
     roll(app, "Give chase", 14)
     expect(runners(app)).to_have_text(["10", "7"])
-    # The pursuer's Acrobatics is one less than the +3 that stands for everything else.
     for runner, pursuer, tallies in [
         (("Pull down crates", 12), 9, ["10", "2"]),
         (("Run", 3), 5, ["10", "−3"]),
     ]:
         roll(app, *runner)
         expect(app.button(starts("Clear the crates"))).to_contain_text("DC 16")
-        app.tap("Lower Bonus")
         roll(app, "Clear the crates", pursuer)
         expect(runners(app)).to_have_text(tallies)
     roll(app, "Run", 20)
-    app.tap("Lower Bonus")
     roll(app, "Clear the crates", 14)
     roll(app, "Give chase", 10)
     expect(runners(app)).to_have_text(["25", "0"])
@@ -138,9 +135,9 @@ def test_tap_counts(app):
 
 def test_bounced_taps_happen_once_and_quick_nudges_all_count(app):
     app.tap("Tests").tap("Play The blade room")
-    burst(app, app.button(NEXT_ROUND), 2)
+    bounce(app, app.button(NEXT_ROUND))
     expect(app.button(NEXT_ROUND)).to_contain_text("Round 2")
-    burst(app, app.button("Pass: Dodge"), 2)
+    bounce(app, app.button("Pass: Dodge"))
     expect(runners(app).first).to_have_text("1")
     for name in ("Raise Water", "Raise Bonus"):
         for _ in range(5):
@@ -170,8 +167,8 @@ def test_a_scroll_that_starts_on_a_button_changes_nothing(stage):
 
 def test_the_blade_room_fits_a_tablet_and_no_news_moves_a_button(app):
     app.tap("Tests").tap("Play The blade room")
-    places = "[...document.querySelectorAll('main button')].map((button) => JSON.stringify(button.getBoundingClientRect()))"
-    outside_news = places.replace("main button", ".run > :not(.run-play) button, .run-actions button")
+    outside_news = """[...document.querySelectorAll('main button:not(.news *)')]
+        .map((button) => JSON.stringify(button.getBoundingClientRect()))"""
     before = app.settle(odds=True).page.evaluate(outside_news)
     app.tap("Pass: Jam a blade")
     for _ in range(10):
@@ -188,7 +185,8 @@ def test_the_blade_room_fits_a_tablet_and_no_news_moves_a_button(app):
 def test_the_screen_is_kept_awake_during_a_run(stage):
     app = stage.profile()
     app.page.add_init_script(
-        "window.locks = 0; navigator.wakeLock.request = async () => (locks++, { release: async () => locks-- })"
+        "window.locks = 0;"
+        "navigator.wakeLock.request = async () => (locks++, { release: async () => locks-- })"
     )
     app.open().tap("Tests").tap("Play The black market")
     app.page.wait_for_function("() => locks === 1")

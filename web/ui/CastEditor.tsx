@@ -1,19 +1,19 @@
 import { UserMinus } from "lucide-preact";
-import type { CastRow, Reply } from "../engine/protocol";
+import type { CastRow, MemberEdit, Reply } from "../engine/protocol";
 import { Button } from "./Button";
 import { TextField } from "./Fields";
 import { Stepper } from "./Numbers";
 
 interface Props {
   row: CastRow;
-  onEdit: (change: { name?: string; modifier?: number }) => Promise<Reply>;
+  onEdit: (edit: MemberEdit) => Promise<Reply>;
   onRemove: () => unknown;
 }
 
 /** One participant of a run. Someone with no figures of their own gets a name and one modifier. */
-export function CastEditor({ row: { name, modifier }, onEdit, onRemove }: Props) {
+export function CastEditor({ row: { name, modifier, skills }, onEdit, onRemove }: Props) {
   return (
-    <div class="row">
+    <div class="row row-base">
       {modifier === null ? (
         <strong class="grow">{name}</strong>
       ) : (
@@ -26,7 +26,7 @@ export function CastEditor({ row: { name, modifier }, onEdit, onRemove }: Props)
             onChange={(typed) => (typed.trim() ? onEdit({ name: typed }) : undefined)}
           />
           <Stepper
-            bare
+            caption="Modifier"
             signed
             label={`${name}’s modifier`}
             value={modifier}
@@ -37,6 +37,19 @@ export function CastEditor({ row: { name, modifier }, onEdit, onRemove }: Props)
           />
         </>
       )}
+      {skills.map(([skill, value]) => (
+        <Stepper
+          key={skill}
+          signed
+          caption={skill}
+          label={`${name}’s ${skill}`}
+          value={value}
+          min={-99}
+          max={99}
+          usual={[-5, 20]}
+          onChange={(modifier) => onEdit({ skill, modifier })}
+        />
+      ))}
       <Button once icon={UserMinus} label={`Remove ${name}`} onClick={onRemove} />
     </div>
   );

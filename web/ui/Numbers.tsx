@@ -104,10 +104,12 @@ interface StepperProps extends Omit<PickerProps, "onPick" | "selected" | "once">
   onClear?: () => unknown;
   /** Leaves out the caption. */
   bare?: boolean;
+  /** Shown in place of the label, where that is long. */
+  caption?: string;
 }
 
 /** Minus, the number, plus. Tapping the number opens a picker. */
-export function Stepper({ value, onChange, start = 0, onClear, bare, ...picker }: StepperProps) {
+export function Stepper({ value, onChange, start = 0, onClear, bare, caption, ...picker }: StepperProps) {
   const { label, min, max, signed } = picker;
   const [picking, setPicking] = useState(false);
   const unanswered = useRef<{ value: number } | null>(null);
@@ -129,7 +131,7 @@ export function Stepper({ value, onChange, start = 0, onClear, bare, ...picker }
   };
   return (
     <div class="stepper">
-      {!bare && <span class="caption">{label}</span>}
+      {!bare && <span class="caption">{caption ?? label}</span>}
       <div class="stepper-buttons">
         <Button icon={Minus} label={`Lower ${label}`} onClick={() => step(-1)} />
         <Button class="figure" label={`${label}: ${shown}`} onClick={() => setPicking(true)}>

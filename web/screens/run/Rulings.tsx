@@ -186,7 +186,7 @@ function Cast({ run, menu }: Props) {
         <CastEditor
           key={row.id}
           row={row}
-          onEdit={(change) => send({ type: "EditParticipant", run, participant: row.id, ...change })}
+          onEdit={(edit) => send({ type: "EditParticipant", run, participant: row.id, edit })}
           onRemove={() => send({ type: "RemoveParticipant", run, participant: row.id })}
         />
       ))}

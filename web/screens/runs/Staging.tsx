@@ -32,7 +32,7 @@ export function Staging({ view }: { view: StagingScreen }) {
         <div class="stack">
           <section class="panel stack" aria-label="The test">
             {view.summary && <p class="muted">{view.summary}</p>}
-            <div class="row staging-numbers">
+            <div class="row row-base">
               {view.shape && <ShapeNumbers form={view.shape} />}
               {view.dials.map(([dial, value]) => (
                 <Stepper
@@ -122,7 +122,7 @@ function Who({ view: { party, use_sample, modifier, opponents } }: { view: Stagi
   return (
     <section class="panel stack">
       <h2>Who takes part</h2>
-      <div class="row staging-numbers">
+      <div class="row row-base">
         {modifier !== null && (
           <Stepper
             signed
@@ -152,7 +152,7 @@ function Who({ view: { party, use_sample, modifier, opponents } }: { view: Stagi
             <CastEditor
               key={position}
               row={row}
-              onEdit={(change) => send({ type: "SetStagedOpponent", position, ...change })}
+              onEdit={(edit) => send({ type: "SetStagedOpponent", position, edit })}
               onRemove={() => send({ type: "SetStagedOpponent", position, remove: true })}
             />
           ))}

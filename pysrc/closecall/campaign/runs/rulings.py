@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from closecall.campaign.draft import Command, Draft
@@ -10,7 +10,7 @@ from closecall.campaign.runs.live import Live
 from closecall.campaign.runs.records import Ended, Run, RunDesk, Setup
 from closecall.campaign.runs.steps import log_step, rule
 from closecall.campaign.state import Campaign
-from closecall.checks.characters import Character, Id, Modifier, Name
+from closecall.checks.characters import Character, Id, Modifier, Name, Skill
 from closecall.dice.sources import Dice
 from closecall.errors import Refusal
 from closecall.scenarios.dials import with_dial
@@ -29,6 +29,27 @@ OPTIONS: dict[Option, str] = {
     "reveals_dcs": "Players see the DCs",
     "reveals_hit_points": "Players see hit points",
 }
+
+
+class MemberEdit(Struct, frozen=True, omit_defaults=True):
+    """A new name, or a new modifier: for `skill` if one is named, and otherwise for everything else."""
+
+    name: Name | None = None
+    modifier: Modifier | None = None
+    skill: Label = ""
+
+    def applied_to(self, member: Character) -> Character:
+        if self.modifier is None:
+            return replace(member, name=self.name or member.name)
+        if not self.skill:
+            return replace(member, modifier=self.modifier)
+        others = (skill for skill in member.skills if skill is not member.skill(self.skill))
+        return replace(member, skills=(*others, Skill(self.skill, self.modifier)))
+
+    def __str__(self) -> str:
+        if self.modifier is None:
+            return f"is now {self.name}"
+        return f"rolls {self.skill or 'everything'} at {signed(self.modifier)}"
 
 
 class ShowRulings(Command, frozen=True):
@@ -185,15 +206,13 @@ class RemoveParticipant(Command, frozen=True):
 class EditParticipant(Command, frozen=True):
     run: Id
     participant: Id
-    name: Name | None = None
-    modifier: Modifier | None = None
+    edit: MemberEdit
 
     def decide(self, draft: Draft, dice: Dice) -> None:
         live = Live.load(draft, self.run)
         member = _member(live, self.participant)
-        edited = edited_member(member, self.name, self.modifier)
-        change = f"is now {edited.name}" if self.modifier is None else f"rolls at {signed(self.modifier)}"
-        rule(draft, dice, live, _with_members(live.setup, [edited]), f"{member.name} {change}")
+        setup = _with_members(live.setup, [self.edit.applied_to(member)])
+        rule(draft, dice, live, setup, f"{member.name} {self.edit}")
 
 
 class RefreshParty(Command, frozen=True):
@@ -220,12 +239,6 @@ def newcomer(side: Side, others: tuple[Character, ...], new_id: str) -> Characte
     """Somebody like the last of their side."""
     name = unused_name("Ally" if side == "character" else "Opponent", (other.name for other in others))
     return Character(name, new_id, modifier=others[-1].modifier or 0 if others else 0)
-
-
-def edited_member(member: Character, name: str | None, modifier: int | None) -> Character:
-    return replace(
-        member, name=name or member.name, modifier=member.modifier if modifier is None else modifier
-    )
 
 
 def _member(live: Live, participant_id: str) -> Character:

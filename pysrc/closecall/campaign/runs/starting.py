@@ -10,11 +10,11 @@ from closecall.campaign.draft import Command, Draft, Rolling
 from closecall.campaign.odds_records import OddsDesk
 from closecall.campaign.records import Prepared
 from closecall.campaign.runs.records import Setup, Staging, stand_in
-from closecall.campaign.runs.rulings import edited_member, newcomer
+from closecall.campaign.runs.rulings import MemberEdit, newcomer
 from closecall.campaign.runs.steps import start_run
 from closecall.campaign.sample_party import SAMPLE_PARTY
 from closecall.campaign.state import Campaign
-from closecall.checks.characters import Character, Id, Modifier, Name
+from closecall.checks.characters import Character, Id, Modifier
 from closecall.checks.skills import Ability
 from closecall.dice.sources import Dice
 from closecall.formats import as_valid
@@ -120,8 +120,7 @@ class SetStagedOpponent(Command, frozen=True):
     """Edits or removes the opponent at `position`. A position past the last adds one."""
 
     position: Annotated[int, Meta(ge=0)]
-    name: Name | None = None
-    modifier: Modifier | None = None
+    edit: MemberEdit | None = None
     remove: bool = False
 
     def decide(self, draft: Draft, dice: Dice) -> None:
@@ -131,8 +130,8 @@ class SetStagedOpponent(Command, frozen=True):
             del opponents[self.position : self.position + 1]
         elif self.position >= len(opponents):
             opponents.append(newcomer("opponent", staging.scenario.opponents, ""))
-        else:
-            opponents[self.position] = edited_member(opponents[self.position], self.name, self.modifier)
+        elif self.edit:
+            opponents[self.position] = self.edit.applied_to(opponents[self.position])
         draft.put(replace(staging, scenario=replace(staging.scenario, opponents=tuple(opponents))))
 
 

@@ -10,7 +10,7 @@ from closecall.campaign.state import Campaign
 from closecall.checks.characters import Character
 from closecall.scenarios.dials import dials
 from closecall.scenarios.gears import one_skill_approaches
-from closecall.scenarios.model import Side
+from closecall.scenarios.model import Scenario, Side, SkillRoll
 from closecall.scenarios.phrases import describe_rule
 from closecall.scenarios.shapes import SHAPES, ShapeKind
 from closecall.views.log import EntryView, entry_view
@@ -37,6 +37,8 @@ class CastRow(Struct, frozen=True):
     name: str
     side: Side
     modifier: int | None
+    skills: list[tuple[str, int]]
+    """For an opponent: the skills that the scenario has them roll."""
 
 
 class RunMenu(Struct, frozen=True):
@@ -58,9 +60,18 @@ class RunMenu(Struct, frozen=True):
     history: tuple[str, ...]
 
 
-def cast_row(member: Character, side: Side) -> CastRow:
+def cast_row(scenario: Scenario, member: Character, side: Side) -> CastRow:
     has_figures = member.modifier is None and (member.skills or member.abilities or member.level is not None)
-    return CastRow(member.id, member.name, side, None if has_figures else member.modifier or 0)
+    rolls = (approach.roll for approach in scenario.approaches if approach.who == side == "opponent")
+    skills = {
+        skill: member.skill_modifier(skill)
+        for roll in rolls
+        if isinstance(roll, SkillRoll)
+        for skill in roll.skills
+    }
+    return CastRow(
+        member.id, member.name, side, None if has_figures else member.modifier or 0, list(skills.items())
+    )
 
 
 def run_menu(campaign: Campaign, live: Live) -> RunMenu:
@@ -82,7 +93,7 @@ def run_menu(campaign: Campaign, live: Live) -> RunMenu:
         reveals=switches(setup),
         tracks_shown=[(track.name, not track.secret) for track in scenario.tracks],
         dials=list(dials(scenario).items()),
-        cast=[cast_row(member, compiled.side(actor)) for actor, member in enumerate(compiled.cast)],
+        cast=[cast_row(scenario, member, compiled.side(actor)) for actor, member in enumerate(compiled.cast)],
         could_join=[(member.id, member.name) for member in absent_from(campaign, setup)],
         takes_opponents=any(approach.who == "opponent" for approach in scenario.approaches),
         party_changed=party_has_changed(campaign, setup),

@@ -71,7 +71,9 @@ def staging_screen(context: Context) -> StagingScreen | None:
         party=party,
         use_sample=None if campaign.party() else staging.use_sample,
         modifier=None if any(present for _, _, present in party) else staging.modifier,
-        opponents=[cast_row(member, "opponent") for member in scenario.opponents] if has_opponents else None,
+        opponents=[cast_row(scenario, member, "opponent") for member in scenario.opponents]
+        if has_opponents
+        else None,
         odds=preparation_odds(context, "", scenario, staged_party(campaign, staging), always_tunes=True),
     )
 
