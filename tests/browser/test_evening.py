@@ -1,0 +1,55 @@
+"""An evening with the server switched off."""
+
+import re
+
+from playwright.sync_api import expect
+
+
+def starting(words):
+    return re.compile(f"^{words}")
+
+
+def in_sheet(app, name):
+    return app.page.get_by_role("dialog").get_by_role("button", name=name, exact=True)
+
+
+def type_check(app, notation):
+    app.page.get_by_label("Type a check").fill(notation)
+    app.page.keyboard.press("Enter")
+    app.settle()
+
+
+def test_a_lock_a_tense_climb_and_the_black_market_offline(app, server):
+    app.cached()
+    server.stop()
+    app.reload()
+
+    app.tap("Party").tap("Paste or import")
+    app.page.get_by_role("textbox").fill("Mira, level 4: Climb +7, Theft +4\nTam, level 2: Bluff +9")
+    app.tap("Add 2 characters")
+
+    app.tap("Check")
+    type_check(app, "Theft ATC +6/DC 20")
+    app.tap(starting("Mira")).tap(starting("Task")).tap("Lock").tap("3").tap("15").tap("9")
+    expect(app.page.get_by_role("img", name="Failures: 3 of 3")).to_be_visible()
+    expect(app.page.get_by_role("region", name="Tries")).to_contain_text("Locked")
+    app.tap("Time has passed").tap("16")
+    expect(app.page.get_by_role("region", name="Result")).to_contain_text("Success with 20")
+
+    type_check(app, "Climb DC 15")
+    app.tap(starting("Tense moment")).tap("4").tap(in_sheet(app, "3"))
+    app.tap(in_sheet(app, starting("Try again"))).tap(in_sheet(app, "8"))
+    expect(app.page.get_by_role("dialog")).to_contain_text("Success")
+    app.tap("Carry on")
+
+    app.tap("Tests").tap("Play The black market")
+    for verdict in ("Pass", "Pass", "Fail", "Pass", "Fail"):
+        app.tap(f"{verdict}: Follow a lead")
+    app.reload()
+    expect(app.page.locator(".notice")).to_contain_text("Thugs")
+    app.tap("Fail: Follow a lead")
+    ending = app.page.get_by_role("region", name="Ending")
+    expect(ending).to_contain_text("The trail goes cold")
+    app.tap(starting("Undo")).tap("Pass: Follow a lead")
+    app.tap("Raise Bonus").tap("Raise Bonus").tap("Roll: Follow a lead").tap("16")  # Mira's Climb +7, and +2
+    expect(ending).to_contain_text("Found it")
