@@ -1,11 +1,15 @@
 """Links, QR codes, backups and the advice that keeps data safe."""
 
 import base64
+import json
+import re
+from pathlib import Path
 
 import zxingcpp
 from playwright.sync_api import expect
 
 ODD_NAME = "<img src=x onerror=alert(1)> ✨ 罠"
+STORED = json.loads((Path(__file__).parents[1] / "fixtures/v1/stored.json").read_bytes())
 
 GREY_PIXELS = """async (png) => {
   const image = await createImageBitmap(new Blob([Uint8Array.from(atob(png), (c) => c.charCodeAt(0))]));
@@ -116,3 +120,35 @@ def test_installing_is_suggested_only_until_data_is_entered(stage):
     expect(app.page.get_by_role("dialog")).to_contain_text("Add to Home Screen")
     add_character(app.tap("Close"), "Mira")
     expect(app.reload().button("Why and how")).to_have_count(0)
+
+
+def test_each_kind_is_shared_from_its_screen_and_opens_in_a_fresh_profile(stage):
+    giver = stage.profile().seed({key: text for key, text in STORED.items() if "/pending/" not in key}).open()
+    links = {}
+
+    def take(kind, *taps):
+        for name in taps:
+            giver.tap(name)
+        links[kind] = shown_link(giver)
+        assert scanned(giver) == links[kind]
+        giver.page.keyboard.press("Escape")
+
+    take("run", "Share this test")
+    take("players", "Rulings", "Players", "Share a read-only link")
+    take("check", "Close", "Check", "Share this check")
+    take("notes", "Notes", "Share")
+    take("scenario", "Prepare", re.compile("^More for"), "Share")
+    giver.page.close()
+
+    taker = stage.profile().open(links["players"])
+    expect(taker.page.get_by_text("Round 2")).to_be_visible()
+    expect(taker.page.get_by_role("button")).to_have_text(["Close this snapshot"])
+    assert taker.stored() == {}
+    taker.open(links["run"]).tap("Add to my tests")
+    expect(taker.page.get_by_text("17 hp")).to_be_visible()
+    taker.open(links["check"]).tap("Open this check")
+    expect(taker.button("Undo Add the task The lock")).to_be_visible()
+    taker.open(links["notes"]).tap("Add to my notes")
+    expect(taker.page.get_by_role("heading", name="The old mill")).to_be_visible()
+    taker.open(links["scenario"]).tap("Add to my library")
+    expect(taker.page.get_by_role("heading", name="vault")).to_be_visible()

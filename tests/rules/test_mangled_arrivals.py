@@ -87,7 +87,7 @@ def test_a_link_with_changed_content(kind):
     assert any(arrived) == (kind != "players")
 
 
-@pytest.mark.parametrize("seed", range(SEEDS))
+@pytest.mark.parametrize("seed", [*range(SEEDS), 299])  # 299 puts a number where a step's path needs a name
 def test_a_backup_with_changed_records(seed):
     chance, backup = random.Random(seed), json.loads(BACKUP)
     records = backup["records"]

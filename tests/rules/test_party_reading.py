@@ -88,6 +88,22 @@ def test_a_table_gives_the_same_party_either_way_round(table, saved):
     assert read_party(party_text(saved(table).encode())).characters == (MIRA, ZOE)
 
 
+@pytest.mark.parametrize(
+    ("text", "ignored"),
+    [
+        ("The party:\nMira\n  Sailing +3", ["The party:"]),
+        ("Mira: Sailing +3, Attack +5/+0", ["Attack +5/ +0"]),
+        ("Name,Sailing,Str mod,Perception (passive)\nMira,+3,+2,14", ["Str mod", "Perception (passive)"]),
+        ("Name,Sailing\nMira,+3\n\nLast updated in May", ["Last updated in May"]),
+        ("Skill,Ability,Mira\nSkill: Sailing,Wis,3", ["Ability, Wis"]),
+    ],
+)
+def test_what_surrounds_a_party_is_neither_character_nor_skill(text, ignored):
+    reading = read_party(text)
+    assert reading.characters == (Character("Mira", skills=(Skill("Sailing", 3),)),)
+    assert [one.text for one in reading.ignored] == ignored
+
+
 def test_a_table_of_ticks():
     party = read_party("\tClimb\tSwim\nMira\tx\tFALSE\nZed\t\t✓").characters
     assert party == (Character("Mira", skills=(Skill("Climb"),)), Character("Zed", skills=(Skill("Swim"),)))
@@ -143,7 +159,7 @@ def test_an_unknown_heading_is_a_skill_only_on_some_evidence():
         (b'{"version": 1}', "neither a table"),
         (b"Mira\n" * 61, "limit of 60"),
         (b"x" * 121, "120 characters"),
-        (b"x" * 200_001, "200 kB"),
+        (b"x" * 100_001, "100 kB"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

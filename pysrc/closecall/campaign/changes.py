@@ -42,10 +42,10 @@ def evolve(text: str | None, events: Iterable[Event]) -> str | None:
         root = {"": _parsed(text)}
         for event in events:
             _apply(root, event)
+        evolved = root.get("", UNSET)
+        return None if evolved is UNSET else canonical(evolved)
     except (LookupError, TypeError, ValueError, AttributeError, RecursionError) as error:
         raise Refusal("That step no longer fits what is stored, so it was left alone.", "damaged") from error
-    evolved = root.get("", UNSET)
-    return None if evolved is UNSET else canonical(evolved)
 
 
 def _parsed(text: str | None) -> Any:

@@ -7,11 +7,13 @@ from pathlib import Path
 from closecall.errors import Refusal
 from closecall.exchange.party_grids import find_grid
 from closecall.exchange.party_lines import read_lines
-from closecall.exchange.party_sheets import PartyReading
+from closecall.exchange.party_sheets import Ignored, PartyReading
 from closecall.exchange.party_tables import TableReader
 from closecall.formats import utf8_text
 
-MOST_PARTY_BYTES = 200_000
+MOST_PARTY_BYTES = 100_000
+
+_MOST_LISTED = 200
 
 
 def read_party(text: str, skills: Iterable[str] = ()) -> PartyReading:
@@ -28,6 +30,9 @@ def read_party(text: str, skills: Iterable[str] = ()) -> PartyReading:
     own_skills = frozenset(skill.casefold() for skill in skills)
     grid = find_grid(text, own_skills)
     reading = TableReader(grid, own_skills).read() if grid else read_lines(text, own_skills)
+    if more := len(reading.ignored[_MOST_LISTED:]):
+        rest = Ignored("Further on", f"{more:,} more", "too many to list.")
+        reading = PartyReading(reading.characters, (*reading.ignored[:_MOST_LISTED], rest))
     if reading.characters:
         return reading
     if not text.strip():

@@ -53,7 +53,7 @@ def find_grid(text: str, own_skills: frozenset[str]) -> Grid | None:
             # Every wrong separator leaves one column, which must not win on its first cell alone.
             if in_columns and not any(record != header for record, _ in turned):
                 continue
-            if score > (best[0] if best else 0):
+            if score and (best is None or (score, -header) > (best[0], -best[1].header)):
                 best = score, Grid(turned, header, in_columns), separator
     if best and (has_numbers or _is_headed(best[1], own_skills)):
         _check_shape(text, best[2], best[1])

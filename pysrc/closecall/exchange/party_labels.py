@@ -52,6 +52,13 @@ def label_of(heading: str, own_skills: frozenset[str] = frozenset()) -> Label | 
     return _label_of(heading, own_skills)
 
 
+def could_be_skill(heading: str) -> bool:
+    """False for what sheets keep beside skills: "Str mod", "Passive Perception", "Attack +5/"."""
+    return not re.search(
+        r"\bpassive\b|[+-] ?\d|^(str|dex|con|int|wis|cha)\w* (mod|bonus)", heading, re.IGNORECASE
+    )
+
+
 def skill_label(name: str) -> Label:
     """A name typed all in one case is written as the books write it."""
     if name.isupper() or name.islower():
@@ -83,4 +90,4 @@ def _skill(name: str, own_skills: frozenset[str]) -> Label | None:
         return label if ability == default_ability(bare) else label._replace(ability=ability)
     folded = name.casefold()
     known = default_ability(name) or folded in own_skills or _OTHER_GAMES_SKILLS.fullmatch(folded)
-    return skill_label(name) if known and not ability_named(name) else None
+    return skill_label(name) if known and could_be_skill(name) and not ability_named(name) else None

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from closecall.dice.notation import plain_signs
 from closecall.errors import Refusal
-from closecall.exchange.party_labels import Label, label_of, skill_label
+from closecall.exchange.party_labels import Label, could_be_skill, label_of, skill_label
 from closecall.exchange.party_sheets import Ignored, PartyReading, Sheet, is_signed, require_room
 from closecall.words import tidy
 
@@ -13,13 +13,16 @@ _LONGEST_ENTRY = 400
 
 _PIECE = re.compile(r"(?:\([^()]{0,120}\)|[^,;|•·])+")
 _BULLET = re.compile(r"^(?:[-*•]|\d{1,2}[.)]) ")
-_VALUE = r"(?:\d*d\d+(?: ?[+-] ?\d*d?\d+)*|[+-]? ?\d[\d./]*(?: ranks?)?)(?: ?\([^()]*\))?"
+# Every repeat is bounded, so that a long run of digits cannot make the search crawl.
+_DICE = r"\d{0,4}d\d{1,4}(?: ?[+-] ?(?:\d{0,4}d)?\d{1,4}){0,9}"
+_VALUE = rf"(?:{_DICE}|[+-]? ?\d[\d./]{{0,11}}(?: ranks?)?)(?: ?\([^()]{{0,60}}\))?"
 _LABEL_FIRST = re.compile(
     rf"(?P<label>[^\W\d].*?)(?:[ :=]+|(?=[+-])|(?<!d))(?P<value>{_VALUE})(?= |$)", re.IGNORECASE
 )
 _VALUE_FIRST = re.compile(
     rf"(?P<value>{_VALUE})(?:st|nd|rd|th)?[ -]?(?:in |to (?!hit))?(?P<label>\D+)", re.IGNORECASE
 )
+_TITLE = re.compile(r"(?:the |our |my )?(?:party|characters|pcs|heroes):?", re.IGNORECASE)
 _TICK = "x"
 
 
@@ -27,16 +30,22 @@ def read_lines(text: str, own_skills: frozenset[str]) -> PartyReading:
     """Each line starts a character, unless it opens with a skill or figure: that adds to the one above."""
     sheets: list[Sheet] = []
     ignored: list[Ignored] = []
+    name_indent = 0
     for count, written in enumerate(text.splitlines(), 1):
         line, where = _BULLET.sub("", tidy(written.strip().replace("\t", ";"))), f"Line {count}"
         if not line.strip("-=_*,; "):
             continue
         name, entries = _name_and_entries(line, own_skills, continuing=bool(sheets))
-        if line.startswith(("# ", "## ", "```")) or not (name or sheets):
+        indent = len(written) - len(written.lstrip())
+        # "Sailing +3" is somebody's name and modifier, unless it is set in under a character.
+        if sheets and indent > name_indent and is_signed(entries.partition(",")[0]):
+            name, entries = "", line
+        if _TITLE.fullmatch(line) or line.startswith(("# ", "## ", "```")) or not (name or sheets):
             ignored.append(Ignored(where, line, "names no character."))
             continue
         if name:
             sheets.append(Sheet(name, where))
+            name_indent = indent
             require_room(sheets)
         ignored += put_entries(sheets[-1], entries, where, own_skills)
     return PartyReading(tuple(sheet.character() for sheet in sheets), tuple(ignored))
@@ -53,7 +62,8 @@ def put_entries(
         for heading, value in _entries(piece):
             label = label_of(heading, own_skills) if heading else Label("modifier")
             shown = f"{heading} {value}".strip()
-            if label is None and (all_skills or is_signed(value) or "rank" in value.casefold()):
+            looks_like_skill = all_skills or is_signed(value) or "rank" in value.casefold()
+            if label is None and looks_like_skill and could_be_skill(heading):
                 label = skill_label(heading)
             if label is None or label.kind in ("name", "skills"):
                 offer = heading if label is None and len(heading) <= 40 else ""
@@ -97,7 +107,7 @@ def _is_known(piece: str, own_skills: frozenset[str]) -> bool:
 def _name_and_entries(line: str, own_skills: frozenset[str], continuing: bool) -> tuple[str, str]:
     head, colon, tail = line.partition(":")
     label = label_of(head.strip(), own_skills) if colon else None
-    if label and label.kind == "name":
+    if label and label.kind == "name" and not _is_known(tail.strip(), own_skills):
         return _name_and_entries(tail.strip().replace(":", " "), own_skills, continuing=False)
     # "Spot: Climb +2" is somebody called Spot, but "Spot: +2" is a skill.
     opens_with_entry = _is_known(next(iter(_pieces(line)), ""), own_skills)

@@ -5,7 +5,7 @@ import re
 from closecall.dice.notation import quoted
 from closecall.errors import Refusal
 from closecall.exchange.party_grids import Grid
-from closecall.exchange.party_labels import Label, label_of, skill_label
+from closecall.exchange.party_labels import Label, could_be_skill, label_of, skill_label
 from closecall.exchange.party_lines import put_entries
 from closecall.exchange.party_sheets import (
     Ignored,
@@ -19,6 +19,7 @@ from closecall.exchange.party_sheets import (
 )
 
 _CORNERS = ("", "skill", "skills", "stat", "stats", "attribute", "field", "party", "who", "player", "players")
+_ASIDES = ("ability", "key ability", "notes", "remarks", "comments")
 _SUMMARY = re.compile(r"(grand |party |sub)?(totals?|sum|average|avg|mean)\W*", re.IGNORECASE)
 
 
@@ -94,7 +95,7 @@ class TableReader:
         for field in sorted((self._headings.keys() | self._fields.keys()) - {names}):
             heading, label = self._headings.get(field, ""), self._labels.get(field)
             cells = [cell for cell in self._fields.get(field, ()) if not is_blank(cell)]
-            numeric = bool(heading and cells) and all(map(is_number, cells))
+            numeric = bool(heading and cells) and could_be_skill(heading) and all(map(is_number, cells))
             why, offer = "", ""
             if label is None and numeric and any(map(is_signed, cells)):
                 self._labels[field] = skill_label(heading)
@@ -121,6 +122,9 @@ class TableReader:
             return self._ignore_record(record, "has no name.")
         if _SUMMARY.fullmatch(name) and not is_exported:
             return self._ignore_record(record, "sums up the others.")
+        is_footer = len(cells) == 1 and record - 1 not in self._records and len(name.split()) > 2
+        if (plain(name) in _ASIDES or (is_footer and sheets and not sheets[-1].is_bare)) and not is_exported:
+            return self._ignore_record(record, "looks like a remark, not a character.")
         values = {field: (label, cells[field]) for field, label in self._labels.items() if field in cells}
         sheet = Sheet(name, where)
         if listing := self._one_skill_a_record(values):
