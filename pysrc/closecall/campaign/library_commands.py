@@ -8,16 +8,18 @@ from msgspec.structs import replace
 from closecall.campaign.draft import Command, Draft
 from closecall.campaign.records import Prepared, Record
 from closecall.campaign.runs.records import Setup
-from closecall.checks.characters import Id
+from closecall.checks.characters import Id, Modifier
 from closecall.dice.sources import Dice
 from closecall.scenarios.design.editing import Edit, apply_edit, what_is_new
 from closecall.scenarios.loading import example
-from closecall.scenarios.model import Scenario
+from closecall.scenarios.model import MOST_PER_SIDE, Scenario
 from closecall.scenarios.parts import Label
 from closecall.scenarios.shapes import ShapeKind, default_shape, from_shape
 from closecall.words import unused_name
 
 SHELF_SIZE = 24
+
+Headcount = Annotated[int, Meta(ge=1, le=MOST_PER_SIDE)]
 
 
 class Shelf(Record, frozen=True):
@@ -39,6 +41,16 @@ class Drawing(Record, frozen=True):
     of: Id = ""
     blank: str = ""
     added: str = ""
+
+
+class StandIns(Record, frozen=True):
+    """Who the designer's odds are for while no party is entered."""
+
+    kind = "stand-ins"
+    logged = False
+
+    count: Headcount = 4
+    modifier: Modifier = 5
 
 
 def shelve(draft: Draft, scenario: Scenario, verb: str) -> str:
@@ -114,6 +126,17 @@ class ShowMoreScenarios(Command, frozen=True):
         draft.put(replace(shelf, shown=shelf.shown + SHELF_SIZE))
 
 
+class SetStandIns(Command, frozen=True):
+    """Changes whichever is given."""
+
+    count: Headcount | None = None
+    modifier: Modifier | None = None
+
+    def decide(self, draft: Draft, dice: Dice) -> None:
+        now = draft.one(StandIns)
+        draft.put(StandIns(self.count or now.count, now.modifier if self.modifier is None else self.modifier))
+
+
 class OpenBlank(Command, frozen=True):
     """Opens a blank's menu or, with no blank, closes it."""
 
@@ -155,6 +178,7 @@ LibraryCommand = (
     | DeleteScenario
     | SearchLibrary
     | ShowMoreScenarios
+    | SetStandIns
     | OpenBlank
     | EditScenario
 )

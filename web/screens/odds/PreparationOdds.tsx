@@ -8,19 +8,24 @@ import { Stepper } from "../../ui/Numbers";
 import { Headline, useLast, Working } from "./Figures";
 import { OddsSheet } from "./OddsSheet";
 
-/** A scenario's chance before it is played. A `compact` card leaves tuning to the sheet that it opens. */
+/** A scenario's chance before it is played. A `compact` card leaves finer tuning to the sheet that it opens. */
 export function PreparationOdds({ odds, compact }: { odds: OddsView; compact?: boolean }) {
   const { panel, who, tuner } = odds;
   const tuning = tuner && <Tuner subject={panel.subject} tuner={tuner} />;
   return (
     <section class={classes("panel stack", compact && "odds-compact")} aria-label="Odds">
       {/* Above the figures, whose height varies, so that it never moves under the finger. */}
-      <Button
-        icon={ChartLine}
-        onClick={() => send({ type: "ShowOdds", subject: panel.subject, shown: true })}
-      >
-        {compact ? "Odds and tuning" : "All the odds"}
-      </Button>
+      <div class="row odds-buttons">
+        {compact && tuner && !panel.open && <TuneButton subject={panel.subject} tuner={tuner} />}
+        <Button
+          class={classes(!(compact && tuner) && "grow")}
+          icon={ChartLine}
+          label="All the odds"
+          onClick={() => send({ type: "ShowOdds", subject: panel.subject, shown: true })}
+        >
+          {!(compact && tuner) && "All the odds"}
+        </Button>
+      </div>
       <Headline panel={panel} who={who} />
       {!compact && !panel.open && tuning}
       {panel.open && (
@@ -32,6 +37,21 @@ export function PreparationOdds({ odds, compact }: { odds: OddsView; compact?: b
   );
 }
 
+function TuneButton({ subject, tuner: { target, advice } }: { subject: string; tuner: TunerView }) {
+  return (
+    <Button
+      once
+      class="grow"
+      tone="primary"
+      icon={Crosshair}
+      disabled={!advice?.by}
+      onClick={() => advice && send({ type: "ShiftDcs", subject, by: advice.by })}
+    >
+      {`Make this about ${target}%`}
+    </Button>
+  );
+}
+
 function Tuner({ subject, tuner }: { subject: string; tuner: TunerView }) {
   const { target, advice } = tuner;
   const curve = useLast(tuner.curve);
@@ -39,16 +59,7 @@ function Tuner({ subject, tuner }: { subject: string; tuner: TunerView }) {
   return (
     <div class="stack odds-tuner">
       <div class="row">
-        <Button
-          once
-          class="grow"
-          tone="primary"
-          icon={Crosshair}
-          disabled={!advice?.by}
-          onClick={() => advice && shift(advice.by)}
-        >
-          {`Make this about ${target}%`}
-        </Button>
+        <TuneButton subject={subject} tuner={tuner} />
         <Stepper
           bare
           label="Chance wanted"

@@ -32,7 +32,7 @@ export function Printed({ view }: { view: PrintScreen }) {
           label="Back"
           onClick={() => send({ type: "Go", screen: "design", subject: view.id })}
         />
-        <p class="grow muted">Fits A4 and Letter paper.</p>
+        <p class="grow muted">{view.odds === null ? "Working out the odds…" : "Fits A4 and Letter paper."}</p>
         <Button tone="primary" icon={Printer} onClick={() => window.print()}>
           Print
         </Button>
@@ -43,6 +43,11 @@ export function Printed({ view }: { view: PrintScreen }) {
           <header>
             <h1>{view.name}</h1>
             <p>{view.summary}</p>
+            {view.odds && (
+              <p class="paper-odds">
+                <strong>The odds.</strong> {view.odds}
+              </p>
+            )}
           </header>
           <div class="paper-tracks">{view.tracks.map(part)}</div>
           <Rounds rows={view.rounds} />

@@ -1,5 +1,6 @@
 """A whole scenario as sections of cards, each a name and its sentences."""
 
+from collections import deque
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
@@ -104,7 +105,19 @@ _KINDS = {
 }
 
 
+_recent: deque[tuple[Scenario, Outline]] = deque(maxlen=2)
+
+
 def outline(scenario: Scenario) -> Outline:
+    """One tap reads a scenario several times, before and after its edit, so the last two are kept."""
+    for known, its_outline in _recent:
+        if known == scenario:
+            return its_outline
+    _recent.append((scenario, _outline(scenario)))
+    return _recent[-1][1]
+
+
+def _outline(scenario: Scenario) -> Outline:
     spot = whole(scenario)
     settings = [
         Card("turns", "Turns", "Goal and turns", turn_sentences(spot)),

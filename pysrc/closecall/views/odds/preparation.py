@@ -11,6 +11,7 @@ from closecall.odds.runs.ladder import Ladder
 from closecall.scenarios.model import MOST_PER_SIDE, Scenario
 from closecall.scenarios.tuning import has_dcs, written_dcs
 from closecall.views.context import Context
+from closecall.views.jobs import Job
 from closecall.views.odds.figures import headline, odds_figures
 from closecall.views.odds.panel import OddsPanel, Recent, assumed, odds_panel
 from closecall.words import counted, number, signed
@@ -51,9 +52,9 @@ class PreparationOdds(Struct, frozen=True):
 
 
 def preparation_odds(
-    context: Context, subject: str, scenario: Scenario, party: Sequence[Character], *, always_tunes: bool
+    context: Context, subject: str, scenario: Scenario, party: Sequence[Character], *, compact: bool
 ) -> PreparationOdds | None:
-    """For a playable scenario. Unless `always_tunes`, only an open panel has a tuner."""
+    """For a playable scenario. A `compact` card has no curve until its sheet is open."""
     if not 0 < len(party) <= MOST_PER_SIDE:
         return None
     desk = odds_desk(context.campaign, subject)
@@ -63,11 +64,11 @@ def preparation_odds(
     odds = ladder.rungs.get(0)
     progress = 1.0 if odds else context.jobs.want(("odds", key), ladder.odds).progress
     figures = odds_figures(odds, scenario, party, next_up=party[0].name, midway=False) if odds else None
-    tunes = has_dcs(scenario) and (always_tunes or desk.open)
+    charts = desk.open or not compact
     return PreparationOdds(
         odds_panel(desk, scenario, figures, progress),
         _who(party),
-        _tuner(context, key, ladder, scenario, desk.target) if tunes else None,
+        _tuner(context, key, ladder, scenario, desk.target, charts=charts) if has_dcs(scenario) else None,
     )
 
 
@@ -78,9 +79,15 @@ def _who(party: Sequence[Character]) -> str:
     return f"for {first.name}" if first.modifier is None or first.skills else f"at {signed(first.modifier)}"
 
 
-def _tuner(context: Context, key: bytes, ladder: Ladder, scenario: Scenario, target: int) -> Tuner:
+def _tuner(
+    context: Context, key: bytes, ladder: Ladder, scenario: Scenario, target: int, *, charts: bool
+) -> Tuner:
     shift = context.jobs.want(("shift", key, target), lambda: ladder.shift_for(target / 100))
-    curve = context.jobs.want(("curve", key), lambda: ladder.curve(_REACH))
+    curve = (
+        context.jobs.want(("curve", key), lambda: ladder.curve(_REACH))
+        if charts
+        else Job[dict[int, float]](None)
+    )
     dcs = {dc for _, dc in written_dcs(scenario)}
     only_dc = dcs.pop() if len(dcs) == 1 else None
     return Tuner(

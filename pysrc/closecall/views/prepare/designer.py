@@ -4,13 +4,12 @@ from msgspec import Struct
 
 from closecall.campaign.library_commands import Drawing
 from closecall.campaign.records import Prepared
-from closecall.checks.characters import Character
 from closecall.scenarios.design.outline import Card, Section, outline
 from closecall.scenarios.design.warnings import lacks, warnings
 from closecall.scenarios.model import MOST_PER_SIDE
 from closecall.scenarios.validation import Problem
 from closecall.views.context import Context, Screen
-from closecall.views.odds.preparation import PreparationOdds, preparation_odds
+from closecall.views.odds.preparation import PreparationOdds
 from closecall.views.prepare.sentences import (
     BlankView,
     MenuView,
@@ -19,6 +18,7 @@ from closecall.views.prepare.sentences import (
     menu_view,
     sentence_view,
 )
+from closecall.views.prepare.stand_ins import cast_of, odds_of, stand_ins
 
 
 class CardView(Struct, frozen=True):
@@ -44,6 +44,12 @@ class RemarkView(Struct, frozen=True):
     at: str
 
 
+class StandInsView(Struct, frozen=True):
+    count: int
+    most: int
+    modifier: int
+
+
 class DesignScreen(Screen, frozen=True):
     id: str
     name: BlankView
@@ -55,6 +61,7 @@ class DesignScreen(Screen, frozen=True):
     menu: MenuView | None
     added: str
     odds: PreparationOdds | None
+    stand_ins: StandInsView | None
 
 
 def design_screen(context: Context) -> DesignScreen | None:
@@ -64,10 +71,9 @@ def design_screen(context: Context) -> DesignScreen | None:
     scenario, drawing = prepared.scenario, context.campaign.one(Drawing)
     if drawing.of != prepared.id:
         drawing = Drawing()
-    party = context.campaign.party()[:MOST_PER_SIDE]
+    standing = stand_ins(context.campaign)
     lacking = lacks(scenario)
-    cast = party or [Character("Anyone", modifier=5)]
-    warned = warnings(scenario, cast, stand_in=not party)
+    warned = warnings(scenario, cast_of(context.campaign), stand_in=standing is not None)
     whole = outline(scenario)
     paths = {section.title: section.field for section in whole.sections}
     paths |= {card.place: card.path for section in whole.sections for card in section.cards}
@@ -82,7 +88,8 @@ def design_screen(context: Context) -> DesignScreen | None:
         [RemarkView(str(problem), paths.get(problem.place, "")) for problem in warned],
         menu_view(opened, scenario) if opened else None,
         drawing.added,
-        None if lacking else preparation_odds(context, prepared.id, scenario, cast, always_tunes=False),
+        None if lacking else odds_of(context, prepared),
+        StandInsView(standing.count, MOST_PER_SIDE, standing.modifier) if standing else None,
     )
 
 

@@ -3,22 +3,24 @@
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from closecall.campaign.records import Prepared
-from closecall.checks.characters import Character
 from closecall.scenarios.compiled import Compiled
 from closecall.scenarios.design.outline import Card, outline
 from closecall.scenarios.design.rounds import round_table
+from closecall.scenarios.design.warnings import lacks
 from closecall.scenarios.differences import reading
-from closecall.scenarios.model import MOST_PER_SIDE, Approach, Scenario, Track, Trigger
+from closecall.scenarios.model import Approach, Scenario, Track, Trigger
 from closecall.scenarios.parts import Damage
 from closecall.scenarios.validation import problems
 from closecall.scenarios.walking import parts_in
 from closecall.views.context import Context, Screen
+from closecall.views.odds.preparation import PreparationOdds
+from closecall.views.prepare.stand_ins import cast_of, odds_of, stand_ins
 from closecall.words import listed, number
 
 MOST_BOXES = 20
-_UNNAMED_LINES = 4
 _ROUND_BOXES = 12
 
 
@@ -43,28 +45,47 @@ class PrintScreen(Screen, frozen=True):
     tracks: list[PrintedPart]
     rounds: list[tuple[str, list[str]]]
     sections: list[tuple[str, list[PrintedPart]]]
+    odds: str | None
+    """None while they are being worked out, and empty for a draft."""
 
 
 def print_screen(context: Context) -> PrintScreen | None:
     prepared = context.campaign.get(Prepared, context.subject)
     if prepared is None:
         return None
-    scenario, party = prepared.scenario, context.campaign.party()[:MOST_PER_SIDE]
-    unnamed = [Character("")] * _UNNAMED_LINES
-    compiled = None if problems(scenario) else Compiled(scenario, party or unnamed)
+    scenario, party = prepared.scenario, cast_of(context.campaign)
+    if stand_ins(context.campaign):
+        party = [replace(character, name="") for character in party]
+    compiled = None if problems(scenario) else Compiled(scenario, party)
     tracks, *others = outline(scenario).sections
     tallies = _tallies(compiled) if compiled else [_part(card, []) for card in tracks.cards]
     rounds = round_table(scenario) if compiled else []
     if compiled and compiled.counts_rounds and not rounds:
         tallies.append(PrintedPart("Round", "", [Tickable("", [str(n + 1) for n in range(_ROUND_BOXES)])]))
-    names = [member.name for member in party or unnamed]
+    names = [member.name for member in party]
     sections = [
         (section.title, [_part(card, _use_lines(scenario, card.path, names)) for card in section.cards])
         for section in others
         if section.cards
     ]
+    odds = "" if lacks(scenario) else _odds_words(odds_of(context, prepared))
     table = [(row.label, row.cells) for row in rounds]
-    return PrintScreen(prepared.id, scenario.name, scenario.summary, scenario.notes, tallies, table, sections)
+    return PrintScreen(
+        prepared.id, scenario.name, scenario.summary, scenario.notes, tallies, table, sections, odds
+    )
+
+
+def _odds_words(odds: PreparationOdds | None) -> str | None:
+    if odds is None or (figures := odds.panel.figures) is None:
+        return None
+    endings = next((group.rows for group in figures.groups if group.title == "Endings"), [])
+    return " ".join(
+        (
+            f"{figures.headline} to win {odds.who} ({figures.precision}).",
+            *(f"{row.label}: {row.words}." for row in endings),
+            figures.assumption,
+        )
+    )
 
 
 def _part(card: Card, lines: list[Tickable]) -> PrintedPart:

@@ -74,7 +74,7 @@ def staging_screen(context: Context) -> StagingScreen | None:
         opponents=[cast_row(scenario, member, "opponent") for member in scenario.opponents]
         if has_opponents
         else None,
-        odds=preparation_odds(context, "", scenario, staged_party(campaign, staging), always_tunes=True),
+        odds=preparation_odds(context, "", scenario, staged_party(campaign, staging), compact=False),
     )
 
 

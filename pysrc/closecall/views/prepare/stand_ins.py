@@ -1,0 +1,30 @@
+"""Whom a prepared scenario is judged for: the party or, where there is none, stand-ins."""
+
+from msgspec.structs import replace
+
+from closecall.campaign.library_commands import StandIns
+from closecall.campaign.records import Prepared
+from closecall.campaign.state import Campaign
+from closecall.checks.characters import Character
+from closecall.scenarios.model import MOST_PER_SIDE
+from closecall.views.context import Context
+from closecall.views.odds.preparation import PreparationOdds, preparation_odds
+from closecall.words import counted, signed
+
+
+def stand_ins(campaign: Campaign) -> StandIns | None:
+    return None if campaign.party() else campaign.one(StandIns)
+
+
+def cast_of(campaign: Campaign) -> list[Character]:
+    if standing := stand_ins(campaign):
+        return [Character(f"Character {n + 1}", modifier=standing.modifier) for n in range(standing.count)]
+    return campaign.party()[:MOST_PER_SIDE]
+
+
+def odds_of(context: Context, prepared: Prepared) -> PreparationOdds | None:
+    """For a playable scenario."""
+    odds = preparation_odds(context, prepared.id, prepared.scenario, cast_of(context.campaign), compact=True)
+    if odds and (standing := stand_ins(context.campaign)):
+        return replace(odds, who=f"for {counted(standing.count, 'character')} at {signed(standing.modifier)}")
+    return odds

@@ -1,0 +1,155 @@
+"""Designing scenarios, printing them and using notes, by touch."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from closecall.campaign.changes import canonical
+from closecall.campaign.records import Member
+from closecall.checks.characters import Character, Skill
+from harness import PHONE
+
+
+def with_character(stage, **figures):
+    member = Member(Character("Mira", "mira", **figures), id="mira")
+    return stage.profile().seed({"first/character/mira": canonical(member)}).open()
+
+
+def card(app, name):
+    return app.page.get_by_role("article", name=name, exact=True)
+
+
+def tap_in(app, place, name):
+    app.tap(place.get_by_role("button", name=name, exact=True).first)
+
+
+def choose(app, *names):
+    for name in names:
+        tap_in(app, app.page.get_by_role("dialog"), name)
+
+
+def fill(app, card_name, blank, *choices):
+    tap_in(app, card(app, card_name), blank)
+    choose(app, *choices)
+
+
+def enter(app, text):
+    field = app.page.get_by_role("dialog").get_by_role("textbox")
+    field.fill(text)
+    field.press("Enter")
+    app.settle()
+
+
+def add(app, what, choice):
+    app.tap(f"Add {what}")
+    choose(app, choice)
+
+
+def expect_odds(app, chance):
+    app.settle(odds=True)
+    expect(app.page.get_by_role("complementary").get_by_text(chance).first).to_be_in_viewport()
+
+
+def test_the_black_market_from_a_shape_in_15_taps(stage):
+    app = with_character(stage, modifier=14)
+    app.tap("Prepare").tap(re.compile("^Successes before failures"))
+    fill(app, "Any skill", "15", "25")
+    add(app, "a twist", "Tell me when tracks reach a point")
+    app.page.keyboard.type("Thugs corner the party.")
+    choose(app, "Done")
+    app.tap(card(app, "An event").get_by_role("button", name="reach").nth(1))
+    choose(app, "Are exactly")
+    fill(app, "An event", re.compile("^Add to"), "A switch")
+    fill(app, "An event", "Switch")
+    enter(app, "Asking around")
+    app.tap("5 successes before 3 failures")
+    app.page.keyboard.type("The black market\n")
+    app.settle()
+    assert app.taps <= 15
+    expect(card(app, "An event")).to_contain_text(
+        "When Successes reach 3, Failures are exactly 2 and Asking around is on, "
+        "tell me “Thugs corner the party.” (once only)."
+    )
+    expect(card(app, "Asking around")).to_contain_text("a switch that starts on")
+    expect_odds(app, "22.7%")
+    expect(app.reload().page.get_by_role("heading", level=1)).to_have_text("The black market")
+
+
+def test_the_blade_rooms_crossing_from_an_empty_scenario(stage):
+    app = with_character(stage, skills=(Skill("Acrobatics", 5), Skill("Swim", 0)))
+    app.tap("Prepare").tap(re.compile("^An empty scenario"))
+    add(app, "a track", "Progress for each character")
+    app.tap("Add an approach")
+    enter(app, "Dodge")
+    fill(app, "Dodge", "any skill", "Acrobatics", "Done")
+    fill(app, "Dodge", "15", "12")
+    fill(app, "Dodge", "nothing happens", "Damage")
+    fill(app, "Dodge", "1d6", "2d6")
+    add(app, "a twist", "A track rises each round")
+    fill(app, "Each round", "Danger")
+    enter(app, "Water")
+    add(app, "a twist", "Harder as a track rises")
+    add(app, "an approach", "Swim")
+    fill(app, "Swim", "12", "15")
+    fill(app, "Swim", re.compile("^Add to"), "A track")
+    app.tap(card(app, "Swim").get_by_role("button", name="1", exact=True).last)
+    choose(app, "3")
+    add(app, "a twist", "A bonus as a track rises")
+    fill(app, "A growing edge", "+1", "± A number")
+    fill(app, "A growing edge", "+1", "−3")
+    add(app, "a twist", "A second check each round, at a penalty")
+    add(app, "an ending", "A win when Across is full")
+    add(app, "an ending", "A loss when time runs out")
+    fill(app, "Out of time", "5", "10")
+    expect(card(app, "Getting harder")).to_contain_text("For every 1 Water, Dodge is 2 harder.")
+    expect(card(app, "Swim")).to_contain_text("Swim is open while Water is at least 3.")
+    expect_odds(app, "96.1%")
+    assert app.accessibility_faults() == []
+
+
+def test_a_refused_name_can_be_mended_and_a_deletion_undone(app):
+    app.tap("Prepare").tap(re.compile("^The black market"))
+    fill(app, "Successes", "Successes")
+    enter(app, "Failures")
+    expect(app.page.get_by_role("dialog").get_by_role("alert")).to_contain_text("already in use")
+    enter(app, "Leads")
+    expect(card(app, "Found it")).to_contain_text("A win when Leads are full")
+    app.tap("Back").tap("More for The black market").tap("Delete")
+    expect(app.button("Edit The black market")).to_have_count(0)
+    app.tap(re.compile("^Undo Delete")).tap("Run The black market")
+    expect(app.page.get_by_role("main")).to_contain_text("Leads")
+
+
+def test_the_odds_stay_in_sight_on_a_phone_and_can_be_tuned(stage):
+    app = stage.profile(viewport=PHONE).open()
+    app.tap("Prepare").tap(re.compile("^Successes before failures"))
+    app.button("Add an opponent").scroll_into_view_if_needed()
+    # Five successes before three failures at 55% a roll.
+    expect_odds(app, "31.6%")
+    app.tap("Make this about 70%")
+    # At 70% a roll, then at 75%.
+    expect_odds(app, "64.7%")
+    app.tap("Raise Modifier")
+    expect_odds(app, "75.6%")
+    assert app.page.evaluate("(main => main.scrollWidth <= main.clientWidth)(document.querySelector('main'))")
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_the_blade_room_prints_on_one_page(app, paper):
+    app.tap("Prepare").tap(re.compile("^The blade room")).tap("Print").settle(odds=True)
+    expect(app.page.get_by_role("row", name=re.compile("^Dodge"))).to_contain_text("12141618")
+    expect(app.page.get_by_role("region", name="The page")).to_contain_text("%")
+    assert len(re.findall(rb"/Type\s*/Page\b", app.page.pdf(format=paper))) == 1
+
+
+def test_a_check_in_the_notes_opens_in_one_tap(stage):
+    app = with_character(stage, skills=(Skill("Diplomacy", 6),))
+    app.tap("Notes").tap("New page")
+    app.page.get_by_label("Text").fill("<b>A wall</b>: DC 17 Climb. The guard talks (Diplomacy PTC +5).")
+    app.settle().reload().tap("Done")
+    expect(app.page.get_by_role("article")).to_contain_text("<b>A wall</b>")
+    expect(app.button("Diplomacy PTC +5 Met by Mira")).to_be_visible()
+    assert app.accessibility_faults() == []
+    app.tap("DC 17 Climb 3 tries")
+    expect(app.button("DC: 17")).to_be_visible()
