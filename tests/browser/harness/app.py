@@ -101,9 +101,9 @@ class App:
         """Every record now in storage."""
         return self.page.evaluate(WITH_STORES % READ)
 
-    def accessibility_faults(self):
+    def accessibility_faults(self, within="html"):
         """What axe-core finds on the screen, one line for each element."""
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate((NODE_MODULES / "axe-core" / "axe.min.js").read_text(encoding="utf-8") + ";0")
-        violations = self.page.evaluate("axe.run().then((results) => results.violations)")
+        violations = self.page.evaluate("async (within) => (await axe.run(within)).violations", within)
         return [f"{fault['id']}: {node['html']}" for fault in violations for node in fault["nodes"]]

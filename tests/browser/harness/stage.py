@@ -11,6 +11,8 @@ from harness.server import Server
 # Resolves to this machine, yet is no secure context: what a tablet sees of a laptop on the same network.
 LAN_HOST = "laptop.test"
 ARGUMENTS = ["--disable-gpu", "--no-proxy-server", f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1"]
+# A test's Python lives for seconds, so optimising its WebAssembly costs nearly as much as all the rest.
+SHORT_LIVED = ["--js-flags=--liftoff-only"]
 PATIENCE_MS = 15_000
 # Chromium logs these itself, and a test that stops the server causes them on purpose.
 NETWORK_NOISE = ("Failed to load resource", "when fetching the script")
@@ -22,7 +24,7 @@ def chromium():
     assert path, "No Chromium was found. `python3 build.py test` installs one."
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=ARGUMENTS)
+        browser = playwright.chromium.launch(executable_path=path, args=ARGUMENTS + SHORT_LIVED)
         yield browser
         browser.close()
 
