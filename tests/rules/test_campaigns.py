@@ -92,6 +92,8 @@ def test_a_damaged_record_is_listed_exported_and_carried_by_backups(gm):
     assert json.loads(gm.send("ExportDamaged")["file"]["text"])["records"] == {
         "first/log/1": '{"version":1,"tit'
     }
+    gm.reload()
+    assert (len(gm.finish_work()["damaged"]), gm.view["damaged"]) == (1, 0)
     other = Driver()
     assert len(other.do("AcceptArrival", origin=backup_of(gm))["damaged"]) == 1
     assert names(other) == [ODD_NAME, "Mira"]

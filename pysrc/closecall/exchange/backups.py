@@ -153,8 +153,11 @@ class BackUp(Command, frozen=True):
 
 
 class ExportDamaged(Command, frozen=True):
+    """They are then set aside: still kept and listed, but no longer announced at every launch."""
+
     def decide(self, draft: Draft, dice: Dice) -> None:
         draft.file = _backup_file(draft, "Close Call damaged records", damaged_texts(draft.store))
+        draft.unlogged_texts = dict.fromkeys(draft.store.unreadable)
 
 
 BackupCommand = BackUp | ExportDamaged

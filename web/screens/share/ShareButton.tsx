@@ -61,7 +61,7 @@ function ShareSheet({ view, onClose }: { view: ShareView; onClose: () => void })
 }
 
 function Link({ link, title, fits }: { link: string; title: string; fits: boolean }) {
-  const field = useRef<HTMLTextAreaElement>(null);
+  const field = useRef<HTMLInputElement>(null);
   const [copied, setCopied] = useState<boolean | null>(null);
   const copy = async () => {
     try {
@@ -78,10 +78,9 @@ function Link({ link, title, fits }: { link: string; title: string; fits: boolea
   return (
     <>
       <div class="text-field">
-        <textarea
+        <input
           ref={field}
           readOnly
-          rows={3}
           aria-label="Link"
           value={link}
           onFocus={(event) => event.currentTarget.setSelectionRange(0, link.length)}
