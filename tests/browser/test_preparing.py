@@ -63,7 +63,7 @@ def test_the_black_market_from_a_shape_in_15_taps(stage):
     fill(app, "An event", re.compile("^Add to"), "A switch")
     fill(app, "An event", "Switch")
     enter(app, "Asking around")
-    app.tap("5 successes before 3 failures")
+    app.tap("Successes before failures")
     app.page.keyboard.type("The black market\n")
     app.settle()
     assert app.taps <= 15
@@ -127,7 +127,8 @@ def test_the_odds_stay_in_sight_on_a_phone_and_can_be_tuned(stage):
     app.button("Add an opponent").scroll_into_view_if_needed()
     # Five successes before three failures at 55% a roll.
     expect_odds(app, "31.6%")
-    app.tap("Make this about 70%")
+    app.tap("All the odds").settle(odds=True)
+    choose(app, "Make this about 70%", "Close")
     # At 70% a roll, then at 75%.
     expect_odds(app, "64.7%")
     app.tap("Raise Modifier")

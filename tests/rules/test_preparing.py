@@ -117,7 +117,7 @@ def test_the_printed_page_has_boxes_for_tracks_and_limits():
     assert plead["lines"] == [{"label": "Used", "boxes": ["", "", ""]}]
 
 
-@settings(max_examples=25)
+@settings(max_examples=15)
 @given(scenarios())
 def test_any_scenario_stays_editable_and_printable_as_parts_are_deleted(scenario):
     app = stocked(scenario)

@@ -230,6 +230,16 @@ def test_naming_a_track_makes_it_and_drops_the_stand_in():
     assert write(rising, "rules.0.effects.0.track", "failures").tracks == SHAPE.tracks
 
 
+def test_a_track_that_changes_hands_keeps_its_sentences_whole():
+    rising = pick(SHAPE, "rules:add", "As time passes: A track rises each round")
+    personal = pick(
+        pick(rising, "tracks.0.scope", "One for each character"), "tracks.2.scope", "One for each character"
+    )
+    assert problems(personal) == []
+    assert "A win when anyone’s Successes are full." in sentences(personal)
+    assert pick(pick(personal, "tracks.0.scope", "Shared"), "tracks.2.scope", "Shared") == rising
+
+
 def test_deleting_a_track_leaves_a_draft_that_says_what_it_lacks():
     draft = pick(SHAPE, "tracks.1:card", "Delete")
     assert [str(problem) for problem in lacks(draft)] == [

@@ -14,7 +14,7 @@ from closecall.scenarios.design.editing import Edit, apply_edit, what_is_new
 from closecall.scenarios.loading import example
 from closecall.scenarios.model import MOST_PER_SIDE, Scenario
 from closecall.scenarios.parts import Label
-from closecall.scenarios.shapes import ShapeKind, default_shape, from_shape
+from closecall.scenarios.shapes import SHAPES, ShapeKind, default_shape, from_shape
 from closecall.words import unused_name
 
 SHELF_SIZE = 24
@@ -77,7 +77,8 @@ class PrepareShape(Command, frozen=True):
     kind: ShapeKind
 
     def decide(self, draft: Draft, dice: Dice) -> None:
-        design(draft, from_shape(default_shape(self.kind)))
+        # A shape names itself by its numbers, which are about to be changed.
+        design(draft, replace(from_shape(default_shape(self.kind)), name=SHAPES[self.kind][0]))
 
 
 class PrepareExample(Command, frozen=True):

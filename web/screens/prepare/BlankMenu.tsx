@@ -2,7 +2,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { send } from "../../engine";
 import type { Edit, MenuView } from "../../engine/protocol";
 import { Button } from "../../ui/Button";
-import { TextField } from "../../ui/Fields";
+import { Choices, TextField } from "../../ui/Fields";
 import { NumberPicker } from "../../ui/Numbers";
 import { Sheet } from "../../ui/Sheet";
 import "./BlankMenu.css";
@@ -17,8 +17,8 @@ export function BlankMenu({ scenario, menu }: { scenario: string; menu: MenuView
   const dismiss = () => send({ type: "OpenBlank", scenario });
   const isTyped = entry?.kind === "line" && line !== entry.value;
   const finish = () => (isTyped ? edit({ typed: line }) : dismiss());
-  // A name that was typed is kept however the sheet is left, unless it is refused.
-  const close = async () => (await finish()).refusal && dismiss();
+  // A changed name is kept however the sheet is left, unless it is refused.
+  const close = async () => (entry?.prompt || (await finish()).refusal) && dismiss();
   useEffect(() => {
     if (entry?.prompt || groups.some(([, options]) => options.length > 4)) return;
     const input = field.current?.querySelector<HTMLInputElement>("input, textarea");
@@ -74,6 +74,14 @@ export function BlankMenu({ scenario, menu }: { scenario: string; menu: MenuView
           />
           {!stays_open && (isTyped || !entry.prompt) && done}
         </div>
+      )}
+      {menu.suggestions.length > 0 && (
+        <Choices
+          label="The party’s other skills"
+          options={menu.suggestions.map((skill) => [skill, skill] as const)}
+          value={null}
+          onChange={(typed) => edit({ typed })}
+        />
       )}
       {groups.map(([group, options]) => (
         <fieldset key={group} class="choices">

@@ -32,7 +32,7 @@ export function Printed({ view }: { view: PrintScreen }) {
           label="Back"
           onClick={() => send({ type: "Go", screen: "design", subject: view.id })}
         />
-        <p class="grow muted">{view.odds === null ? "Working out the odds…" : "Fits A4 and Letter paper."}</p>
+        <p class="grow muted">{view.odds === null ? "Working out the odds…" : "For A4 or Letter paper."}</p>
         <Button tone="primary" icon={Printer} onClick={() => window.print()}>
           Print
         </Button>

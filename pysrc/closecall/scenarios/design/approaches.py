@@ -6,6 +6,7 @@ from typing import Any
 from closecall.checks.skills import ABILITY_NAMES, COMMON_SKILLS, KNOWN_SKILLS
 from closecall.scenarios.design.blanks import (
     ADD,
+    ANOTHER_SKILL,
     Blank,
     Menu,
     Option,
@@ -144,7 +145,7 @@ def _roll_blank(spot: Spot[Any]) -> Blank:
         yield Option("No roll: it fails", rolling(NoRoll("fail")), "Something else")
 
     def menu() -> Menu:
-        return Menu("What is rolled?", list(options()), one_more_name(skills, "Another skill", KNOWN_SKILLS))
+        return Menu("What is rolled?", list(options()), one_more_name(skills, ANOTHER_SKILL, KNOWN_SKILLS))
 
     return Blank(skills.path, _roll_words(roll), menu)
 

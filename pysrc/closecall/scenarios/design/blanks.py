@@ -15,6 +15,7 @@ T = TypeVar("T")
 LONGEST_LINE = 120
 LONGEST_TEXT = 4000
 ADD = "Add"
+ANOTHER_SKILL = "Another skill"
 COMMON_DICE = ("1d4", "1d6", "2d6", "3d6", "4d6", "1d8", "2d8", "1d10", "2d10", "1d12", "1d20")
 
 EntryKind = Literal["number", "line", "text"]

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from closecall.checks.skills import COMMON_SKILLS, KNOWN_SKILLS
 from closecall.scenarios.builtin import ACTIONS_USED, DOWN, ROUND
 from closecall.scenarios.design.blanks import (
+    ANOTHER_SKILL,
     Blank,
     Entry,
     Menu,
@@ -130,9 +131,7 @@ def _clause(conditions: Spot[Conditions], index: int, span: int, mood: Mood) -> 
 def _trained_blank(spot: Spot[str]) -> Blank:
     def menu() -> Menu:
         labels = {"": "the skill that they roll"} | {skill: skill for skill in COMMON_SKILLS}
-        entry = Entry(
-            "line", "", lambda typed: spot.put(as_known(typed, KNOWN_SKILLS)), prompt="Another skill"
-        )
+        entry = Entry("line", "", lambda typed: spot.put(as_known(typed, KNOWN_SKILLS)), prompt=ANOTHER_SKILL)
         return Menu("Trained in what?", choices(spot, labels), entry)
 
     return Blank(spot.path, spot.value or "the skill that they roll", menu)

@@ -8,8 +8,31 @@ from msgspec.structs import replace
 
 from closecall.errors import Refusal
 from closecall.scenarios.builtin import COUNTS, counter, track_owners
-from closecall.scenarios.model import Approach, Band, Offer, Row, Scenario, Side, Table, Track, Trigger, While
-from closecall.scenarios.parts import Boost, Call, Change, Compare, Part, RollTable, StepsTerm, TrackTerm
+from closecall.scenarios.model import (
+    Approach,
+    Band,
+    Ending,
+    Offer,
+    Row,
+    Scenario,
+    Scope,
+    Side,
+    Table,
+    Track,
+    Trigger,
+    While,
+)
+from closecall.scenarios.parts import (
+    Boost,
+    Call,
+    Change,
+    Compare,
+    Part,
+    RollTable,
+    StepsTerm,
+    Target,
+    TrackTerm,
+)
 from closecall.scenarios.walking import parts_in, rewritten
 
 DANGER = "Danger"
@@ -92,6 +115,29 @@ def tag_renamed(scenario: Scenario, old: str, new: str) -> Scenario:
         return scenario
     approaches = tuple(replace(one, tags=_swapped(one.tags, old, (new,))) for one in scenario.approaches)
     return _affects_renamed(replace(scenario, approaches=approaches), old, new)
+
+
+def rescoped(scenario: Scenario, name: str, scope: Scope) -> Scenario:
+    """After a track has changed hands. Where nobody acts, its sentences now say whose it is."""
+    shared = scope == "shared"
+    side: Target = "opponents" if scope == "opponent" else "characters"
+
+    def mended(part: Part) -> Part:
+        if isinstance(part, Compare) and part.track == name and (shared or part.who == "own"):
+            return replace(part, who="own" if shared else "any")
+        if isinstance(part, TrackTerm) and part.track == name and (shared or part.of == "own"):
+            return replace(part, of="own" if shared else "highest")
+        if isinstance(part, Change) and part.track == name:
+            return replace(part, on="actor" if shared else side)
+        return part
+
+    def where_nobody_acts(part: Part) -> Part:
+        if isinstance(part, Approach) and part.who == "group":
+            return replace(part, bands=rewritten(part.bands, mended), offer=rewritten(part.offer, mended))
+        is_actorless = isinstance(part, Ending) or (isinstance(part, Trigger) and not part.for_each)
+        return rewritten(part, mended) if is_actorless else part
+
+    return rewritten(scenario, mended if shared else where_nobody_acts)
 
 
 def after_deleting(scenario: Scenario, gone: Part) -> Scenario:

@@ -88,7 +88,12 @@ _KINDS = {
         twists.approach_menu,
     ),
     "rules": _Kind(
-        "Rule", "Twists", "What changes as they go.", "Add a twist", rule_sentences, twists.twist_menu
+        "Rule",
+        "Rules",
+        "Twists that change things as they go.",
+        "Add a twist",
+        rule_sentences,
+        twists.twist_menu,
     ),
     "endings": _Kind(
         "Ending",

@@ -20,12 +20,17 @@ from closecall.scenarios.design.blanks import (
     text_blank,
 )
 from closecall.scenarios.design.effects import effects_phrase
+from closecall.scenarios.design.naming import rescoped
 from closecall.scenarios.design.spots import Spot
 from closecall.scenarios.design.values import value_phrase
-from closecall.scenarios.model import Row, Scenario, Track
+from closecall.scenarios.model import Row, Scenario, Scope, Track
 from closecall.words import unused_name
 
-_SCOPES = {"shared": "shared", "character": "one for each character", "opponent": "one for each opponent"}
+_SCOPES: dict[Scope, str] = {
+    "shared": "shared",
+    "character": "one for each character",
+    "opponent": "one for each opponent",
+}
 _LOOKS = {
     "pips": "pips",
     "number": "a number",
@@ -42,7 +47,17 @@ def track_sentences(spot: Spot[Any]) -> list[Sentence]:
     track: Track = spot.value
     spot = spot.acted_by(None if track.scope == "shared" else track.scope)
     look = menu_blank(f"{spot.path}.look", "How is it shown?", lambda: _looks(spot), _LOOKS[track.look])
-    phrase: Phrase = [choice_blank(spot["scope"], "Whose is it?", _SCOPES), ", as ", look]
+
+    def handed_to(scope: Scope) -> Scenario:
+        return (
+            spot.scenario if scope == track.scope else rescoped(spot.changed(scope=scope), track.name, scope)
+        )
+
+    phrase: Phrase = [
+        choice_blank(spot.within(track.scope, "scope", handed_to), "Whose is it?", _SCOPES),
+        ", as ",
+        look,
+    ]
     is_switch = (track.look, track.min, track.max) == ("switch", 0, 1) and track.start in (0, 1)
     if is_switch:
         phrase += [" that starts ", choice_blank(spot["start"], "How does it start?", {1: "on", 0: "off"})]

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from closecall.campaign.library_commands import Drawing
 from closecall.campaign.records import Prepared
+from closecall.exchange.notes import skills_of
 from closecall.scenarios.design.outline import Card, Section, outline
 from closecall.scenarios.design.warnings import lacks, warnings
 from closecall.scenarios.model import MOST_PER_SIDE
@@ -86,7 +87,7 @@ def design_screen(context: Context) -> DesignScreen | None:
         [_section(section, [*lacking, *warned]) for section in whole.sections],
         [RemarkView(str(problem), paths.get(problem.place, "")) for problem in lacking],
         [RemarkView(str(problem), paths.get(problem.place, "")) for problem in warned],
-        menu_view(opened, scenario) if opened else None,
+        menu_view(opened, scenario, skills_of(context.campaign.party())) if opened else None,
         drawing.added,
         None if lacking else odds_of(context, prepared),
         StandInsView(standing.count, MOST_PER_SIDE, standing.modifier) if standing else None,

@@ -60,7 +60,7 @@ def _shelved(prepared: Prepared) -> ShelvedView:
     scenario = prepared.scenario
     contents = [
         counted(len(scenario.approaches), "approach", "approaches"),
-        counted(len(scenario.rules), "twist"),
+        counted(len(scenario.rules), "rule"),
         counted(len(scenario.endings), "ending"),
     ]
     lacking = next((str(problem) for problem in lacks(scenario)), "")

@@ -4,7 +4,7 @@ import re
 
 from msgspec import Struct
 
-from closecall.scenarios.design.blanks import Blank, BlankKind, EntryKind, Sentence
+from closecall.scenarios.design.blanks import ANOTHER_SKILL, Blank, BlankKind, EntryKind, Sentence
 from closecall.scenarios.design.editing import keyed_options
 from closecall.scenarios.model import Scenario
 
@@ -49,6 +49,8 @@ class MenuView(Struct, frozen=True):
     entry: EntryField | None
     groups: list[tuple[str, list[OptionView]]]
     stays_open: bool
+    suggestions: list[str]
+    """The party's own skills, which would otherwise have to be typed."""
 
 
 def blank_view(blank: Blank) -> BlankView:
@@ -77,7 +79,7 @@ def sentence_view(sentence: Sentence) -> SentenceView:
     return SentenceView(shown, sentence.more.path if sentence.more else None, str(sentence))
 
 
-def menu_view(blank: Blank, scenario: Scenario) -> MenuView:
+def menu_view(blank: Blank, scenario: Scenario, party_skills: frozenset[str]) -> MenuView:
     menu = blank.menu()
     groups: dict[str, list[OptionView]] = {}
     for key, option in keyed_options(menu).items():
@@ -93,7 +95,9 @@ def menu_view(blank: Blank, scenario: Scenario) -> MenuView:
     ordered = sorted(
         groups.items(), key=lambda group: (group[0] != "", group[0].startswith(("Remove", "“", "This")))
     )
-    return MenuView(blank.path, menu.title, field, ordered, stays_open)
+    unlisted = sorted(party_skills - {option.label for option in menu.options})
+    suggestions = unlisted if entry and entry.prompt == ANOTHER_SKILL else []
+    return MenuView(blank.path, menu.title, field, ordered, stays_open, suggestions)
 
 
 def _usual(value: int, *, signed: bool) -> tuple[int, int]:
