@@ -65,6 +65,15 @@ def test_a_new_message_opens_for_writing_and_its_typing_is_one_step():
     assert stored(app).rules[0].effects[0].text == ""
 
 
+def test_the_odds_name_their_stand_ins_and_outlast_typing():
+    app = Driver()
+    app.do("PrepareExample", example="black-market")
+    app.do("SetStandIns", modifier=14)
+    app.finish_work()
+    odds = edit(app, "summary", typed="Somewhere under the docks.")["odds"]
+    assert (odds["panel"]["figures"]["headline"], odds["who"]) == ("22.7%", "for 4 characters at +14")
+
+
 def test_a_draft_is_kept_and_says_what_it_lacks():
     app = Driver()
     screen = app.do("PrepareEmpty")

@@ -6,7 +6,9 @@ from closecall.campaign.library_commands import StandIns
 from closecall.campaign.records import Prepared
 from closecall.campaign.state import Campaign
 from closecall.checks.characters import Character
-from closecall.scenarios.model import MOST_PER_SIDE
+from closecall.scenarios.model import MOST_PER_SIDE, Approach, Ending, Scenario
+from closecall.scenarios.parts import Part, Say
+from closecall.scenarios.walking import rewritten
 from closecall.views.context import Context
 from closecall.views.odds.preparation import PreparationOdds, preparation_odds
 from closecall.words import counted, signed
@@ -24,7 +26,17 @@ def cast_of(campaign: Campaign) -> list[Character]:
 
 def odds_of(context: Context, prepared: Prepared) -> PreparationOdds | None:
     """For a playable scenario."""
-    odds = preparation_odds(context, prepared.id, prepared.scenario, cast_of(context.campaign), compact=True)
+    scenario = rewritten(prepared.scenario, _without_prose)
+    odds = preparation_odds(context, prepared.id, scenario, cast_of(context.campaign), compact=True)
     if odds and (standing := stand_ins(context.campaign)):
         return replace(odds, who=f"for {counted(standing.count, 'character')} at {signed(standing.modifier)}")
     return odds
+
+
+def _without_prose(part: Part) -> Part:
+    """So that typing a note or a message does not start the odds afresh at every key."""
+    if isinstance(part, Scenario):
+        return replace(part, name="", summary="", notes="")
+    if isinstance(part, Approach):
+        return replace(part, note="")
+    return replace(part, text="") if isinstance(part, Say | Ending) else part
