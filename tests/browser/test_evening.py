@@ -1,22 +1,8 @@
 """An evening with the server switched off."""
 
-import re
-
 from playwright.sync_api import expect
 
-
-def starting(words):
-    return re.compile(f"^{words}")
-
-
-def in_sheet(app, name):
-    return app.page.get_by_role("dialog").get_by_role("button", name=name, exact=True)
-
-
-def type_check(app, notation):
-    app.page.get_by_label("Type a check").fill(notation)
-    app.page.keyboard.press("Enter")
-    app.settle()
+from harness import starting
 
 
 def test_a_lock_a_tense_climb_and_the_black_market_offline(app, server):
@@ -29,16 +15,16 @@ def test_a_lock_a_tense_climb_and_the_black_market_offline(app, server):
     app.tap("Add 2 characters")
 
     app.tap("Check")
-    type_check(app, "Theft ATC +6/DC 20")
+    app.type_check("Theft ATC +6/DC 20")
     app.tap(starting("Mira")).tap(starting("Task")).tap("Lock").tap("3").tap("15").tap("9")
     expect(app.page.get_by_role("img", name="Failures: 3 of 3")).to_be_visible()
     expect(app.page.get_by_role("region", name="Tries")).to_contain_text("Locked")
     app.tap("Time has passed").tap("16")
     expect(app.page.get_by_role("region", name="Result")).to_contain_text("Success with 20")
 
-    type_check(app, "Climb DC 15")
-    app.tap(starting("Tense moment")).tap("4").tap(in_sheet(app, "3"))
-    app.tap(in_sheet(app, starting("Try again"))).tap(in_sheet(app, "8"))
+    app.type_check("Climb DC 15")
+    app.tap(starting("Tense moment")).tap("4").tap_in_sheet("3")
+    app.tap_in_sheet(starting("Try again")).tap_in_sheet("8")
     expect(app.page.get_by_role("dialog")).to_contain_text("Success")
     app.tap("Carry on")
 

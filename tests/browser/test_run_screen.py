@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from closecall.campaign.changes import canonical
 from closecall.campaign.records import Member
 from closecall.checks.characters import Character, Skill
-from harness import PHONE
+from harness import PHONE, starting
 
 RUNNER = Character("Wren", "wren", level=3, abilities={"dex": 14, "str": 12})
 ROGUE = Character(
@@ -27,14 +27,10 @@ def opened_with(stage, character):
     return stage.profile().seed(records).open()
 
 
-def starts(name):
-    return re.compile(f"^{name}")
-
-
 def roll(app, approach, *numbers):
     app.tap(f"Roll: {approach}")
     for number in numbers:
-        app.tap(app.page.get_by_role("dialog").get_by_role("button", name=str(number), exact=True))
+        app.tap_in_sheet(str(number))
 
 
 def runners(app):
@@ -77,7 +73,7 @@ def test_the_market_chase_round_by_round(stage):
         (("Run", 3), 5, ["10", "−3"]),
     ]:
         roll(app, *runner)
-        expect(app.button(starts("Clear the crates"))).to_contain_text("DC 16")
+        expect(app.button(starting("Clear the crates"))).to_contain_text("DC 16")
         roll(app, "Clear the crates", pursuer)
         expect(runners(app)).to_have_text(tallies)
     roll(app, "Run", 20)
@@ -105,7 +101,7 @@ def test_the_blade_room_round_by_round(stage):
         for check in checks:
             roll(app, *check)
         expect(runners(app)).to_have_text([across])
-        expect(app.button(starts("Wren"))).to_contain_text(f"{hit_points} hp")
+        expect(app.button(starting("Wren"))).to_contain_text(f"{hit_points} hp")
         app.tap(NEXT_ROUND)
     expect(app.page.locator(".gauge", has_text="Blade hit points")).to_contain_text("16")
     roll(app, "Swim", 11)
@@ -113,23 +109,23 @@ def test_the_blade_room_round_by_round(stage):
 
 
 def test_tap_counts(app):
-    undo = app.button(starts("Undo"))
-    assert taps_for(app, "Tests", starts("Opposed race"), "Start") <= 4
+    undo = app.button(starting("Undo"))
+    assert taps_for(app, "Tests", starting("Opposed race"), "Start") <= 4
     assert taps_for(app, "Improvise an obstacle", "Roll it", "11") == 3
-    expect(app.button(starts("Get past the obstacle"))).to_contain_text("DC 16")
+    expect(app.button(starting("Get past the obstacle"))).to_contain_text("DC 16")
     app.tap("Tests").tap("Play The blade room")
-    assert taps_for(app, starts("Brann"), "Pass: Dodge") == 2
+    assert taps_for(app, starting("Brann"), "Pass: Dodge") == 2
     expect(undo).to_have_text("Undo Brann passes: Dodge")
-    assert taps_for(app, starts("Tam"), "Roll: Dodge", "7") == 3
+    assert taps_for(app, starting("Tam"), "Roll: Dodge", "7") == 3
     expect(undo).to_have_text("Undo Tam passes: Dodge")
-    assert taps_for(app, starts("Odo"), "Other skill", starts("Jump"), "Pass: Dodge") == 4
+    assert taps_for(app, starting("Odo"), "Other skill", starting("Jump"), "Pass: Dodge") == 4
     expect(undo).to_have_text("Undo Odo passes: Dodge with Jump")
     assert taps_for(app, undo) == 1
     expect(runners(app)).to_have_text(["0", "1", "1", "0", "0"])
     assert taps_for(app, "Raise Water") == 1
     assert taps_for(app, NEXT_ROUND) == 1
     expect(app.page.locator(".tank-depth")).to_have_text("2 ft")
-    assert taps_for(app, starts("Dodge")) == 1
+    assert taps_for(app, starting("Dodge")) == 1
     expect(app.page.get_by_role("dialog")).to_contain_text("DC 16: 12 base, +4 for 2 ft of water.")
 
 
@@ -210,5 +206,5 @@ def test_the_players_see_the_run_on_the_tablet_and_in_a_second_window(app):
     expect(television.get_by_role("region", name="Tense moment")).to_contain_text("3 of level 4")
     app.tap(app.page.get_by_role("dialog").get_by_role("button", name="Show the players"))
     expect(app.page.get_by_role("button")).to_have_text(["Back to the GM"])
-    app.tap("Back to the GM").tap(starts("Back out"))
-    expect(app.button(starts("Undo"))).to_contain_text("Mira backs out")
+    app.tap("Back to the GM").tap(starting("Back out"))
+    expect(app.button(starting("Undo"))).to_contain_text("Mira backs out")

@@ -40,6 +40,11 @@ READ = """
 """
 
 
+def starting(words):
+    """Matches a name that begins with these words."""
+    return re.compile(f"^{re.escape(words)}")
+
+
 class App:
     """`page` is Playwright's page, and `url` the site's address."""
 
@@ -84,6 +89,15 @@ class App:
         """Touch a locator or the button of that name, and wait for the result."""
         self.page.wait_for_selector("html:not([data-settling])", state="attached")
         (target if hasattr(target, "tap") else self.button(target)).tap()
+        return self.settle()
+
+    def tap_in_sheet(self, name):
+        """The same, where the screen behind the topmost sheet has a button of that name too."""
+        return self.tap(self.page.get_by_role("dialog").last.get_by_role("button", name=name, exact=True))
+
+    def type_check(self, notation):
+        self.page.get_by_label("Type a check").fill(notation)
+        self.page.keyboard.press("Enter")
         return self.settle()
 
     @property
