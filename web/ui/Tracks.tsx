@@ -119,7 +119,7 @@ function Tank(props: TrackProps) {
   return (
     <div class="track tank" style={{ "--share": share }}>
       <svg class="tank-water" viewBox="0 0 120 100" preserveAspectRatio="none" aria-hidden="true">
-        <path d="M0 2q7.5-4 15 0t15 0 15 0 15 0 15 0 15 0 15 0 15 0v110H0Z" />
+        <path d="M-15 2q7.5 4 15 0t15 0 15 0 15 0 15 0 15 0 15 0 15 0 15 0 15 0v110H-15Z" />
       </svg>
       <Title {...props} detail={holder_name} />
       <span class="figure tank-depth">{text}</span>

@@ -58,12 +58,14 @@ function Approach({ run, row }: { run: string; row: ApproachRow }) {
         ) : (
           <>
             <Button class={takes === "verdict" ? "approach-icon" : undefined} {...act("Roll")}>
-              <span aria-hidden="true" class="approach-die">
-                <Die sides={20} text="20" />
+              <span class="approach-die">
+                <Die sides={20} text="" />
               </span>
-              {takes === "roll" && "Roll"}
+              Roll
             </Button>
-            <Button class="approach-icon" icon={Dices} {...act("App rolls", {})} />
+            <Button class="approach-icon" icon={Dices} {...act("App rolls", {})}>
+              App
+            </Button>
           </>
         )}
       </div>

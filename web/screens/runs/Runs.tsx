@@ -26,7 +26,10 @@ export function Runs({ view }: { view: RunsScreen }) {
         cards={view.prepared}
         onPick={(scenario) => send({ type: "StagePrepared", scenario })}
       />
-      <h2>Examples</h2>
+      <div class="row">
+        <h2>Examples</h2>
+        {!view.has_party && <p class="muted">With no party entered, Play brings a sample one.</p>}
+      </div>
       <div class="cards">
         {view.examples.map(({ id: example, name, text }) => (
           <div key={example} class="panel stack example-card">
@@ -38,7 +41,7 @@ export function Runs({ view }: { view: RunsScreen }) {
                 label={`Play ${name}`}
                 onClick={() => send({ type: "TryExample", example })}
               >
-                {view.has_party ? "Play" : "Play with a sample party"}
+                Play
               </Button>
               <Button label={`Set up ${name}`} onClick={() => send({ type: "StageExample", example })}>
                 Set up
