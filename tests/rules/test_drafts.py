@@ -51,6 +51,7 @@ def test_a_stat_block():
         ("Intimidate", None),
         ("Insight", 12),
     ]
+    assert draft.approaches[0].note == "You claim to carry the reeve's seal."
     assert "works at most 4 times for the party" in cards["Approach “Diplomacy”"]
     assert "who wait on the far bank" in cards["Approach “Diplomacy”"]
     assert (

@@ -181,7 +181,7 @@ def _approach(usual: Approach, found: _Found) -> Approach:
         dc=usual.dc if found.dc is None else found.dc,
         who="group" if _GROUP.search(words) else "character",
         cap=_cap(words),
-        note=found.words if len(words) > len(usual.name) + len(" check (DC 15).") else "",
+        note=_note(found.words, usual.name),
     )
     failing = tuple(band for band in usual.bands if band.result == "fail")
     if found.dc is None and _FAILS.search(words):
@@ -198,6 +198,13 @@ def _approach(usual: Approach, found: _Found) -> Approach:
         return replace(approach, bands=(Band("pass", (Boost(bonus or 2),)), *(failing if hurts else ())))
     gains: Effects = (Change(SUCCESSES, value=worth), *([Boost(bonus)] if bonus else []))
     return replace(approach, bands=(Band("pass", gains), *failing))
+
+
+def _note(words: str, name: str) -> str:
+    """The line without its DC, which would go stale when the DC is tuned."""
+    rest = re.sub(r"\bDC:? ?\d+[,;]? ?", "", words, flags=_I).replace("()", "").strip()
+    rest = rest.removeprefix(name).lstrip(" :|").removeprefix("check").strip()
+    return rest if re.search(r"[^\W\d]", rest) else ""
 
 
 def _cap(words: str) -> Cap | None:

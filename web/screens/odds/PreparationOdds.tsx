@@ -44,8 +44,13 @@ function TuneButton({ subject, tuner: { target, advice } }: { subject: string; t
       class="grow"
       tone="primary"
       icon={Crosshair}
-      disabled={!advice?.by}
-      onClick={() => advice && send({ type: "ShiftDcs", subject, by: advice.by })}
+      disabled={advice?.by === 0}
+      // Until the DC is found, the sheet shows how far the search has got.
+      onClick={() =>
+        send(
+          advice ? { type: "ShiftDcs", subject, by: advice.by } : { type: "ShowOdds", subject, shown: true },
+        )
+      }
     >
       {`Make this about ${target}%`}
     </Button>

@@ -65,10 +65,12 @@ def preparation_odds(
     progress = 1.0 if odds else context.jobs.want(("odds", key), ladder.odds).progress
     figures = odds_figures(odds, scenario, party, next_up=party[0].name, midway=False) if odds else None
     charts = desk.open or not compact
+    # A half-built scenario often cannot be won at any DC, and trying them all at each edit takes long.
+    tunes = has_dcs(scenario) and (charts or odds is None or odds.success > 0)
     return PreparationOdds(
         odds_panel(desk, scenario, figures, progress),
         _who(party),
-        _tuner(context, key, ladder, scenario, desk.target, charts=charts) if has_dcs(scenario) else None,
+        _tuner(context, key, ladder, scenario, desk.target, charts=charts) if tunes else None,
     )
 
 
