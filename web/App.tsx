@@ -1,6 +1,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { useView } from "./engine";
 import { DataNotices } from "./screens/campaign/Notices";
+import { Ending } from "./screens/check/Ending";
 import { usePlayersFeed } from "./screens/players/channel";
 import { TurnedRound } from "./screens/players/TurnedRound";
 import { Screen } from "./screens/Screen";
@@ -35,6 +36,7 @@ export function App() {
         </p>
       </main>
       {view.prompt && <Prompt prompt={view.prompt} />}
+      {view.tense_ending && <Ending ending={view.tense_ending} />}
       <RefusalToast />
     </div>
   );

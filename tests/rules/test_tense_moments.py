@@ -71,10 +71,12 @@ def test_a_die_that_cannot_be_paid_is_the_end_and_costs_nothing():
 def test_the_choice_gives_the_chance_of_each_outcome():
     question = question_after(coin_flip(6), [Answer(faces=(4,)), Answer(faces=(4,))])
     # Two left under the level: a miss (1/2) is a close call on a 1 or 2.
-    assert question.choices[0].detail == (
-        "50% success, 16.7% another close call, 33.3% final failure. "
-        "Never backing out succeeds 58.7% of the time."
-    )
+    assert question.choices[0].detail.splitlines() == [
+        "50% success",
+        "16.7% another close call",
+        "33.3% final failure",
+        "58.7% success if they never back out",
+    ]
     assert (question.suspense.total, question.suspense.level) == (4, 6)
 
 

@@ -12,11 +12,13 @@ const USUAL_D20_TOTALS = [1, 40] as const;
 
 interface Props {
   question: Question;
+  /** Faces to mark as passing. */
+  passing?: readonly number[];
   onAnswer: (answer: Answer) => unknown;
 }
 
 /** Every way of answering one question: faces, a called-out total, a choice, or the app's dice. */
-export function AnswerPad({ question, onAnswer }: Props) {
+export function AnswerPad({ question, passing, onAnswer }: Props) {
   const { sides = 0, count = 1, totals, choices = [] } = question;
   // A handful of dice is quicker to give as its total, and that of one plain die is its face.
   const [byTotal, setByTotal] = useState(!sides || (count > 1 && sides !== 20));
@@ -36,7 +38,9 @@ export function AnswerPad({ question, onAnswer }: Props) {
           />
         </>
       ) : (
-        sides > 0 && <FacePad sides={sides} count={count} onFaces={(faces) => onAnswer({ faces })} />
+        sides > 0 && (
+          <FacePad sides={sides} count={count} passing={passing} onFaces={(faces) => onAnswer({ faces })} />
+        )
       )}
       <FieldRefusal field="answer" />
       <div class="answer-buttons">

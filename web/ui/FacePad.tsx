@@ -9,11 +9,12 @@ const MOST_BUTTONS = 30;
 interface Props {
   sides: number;
   count: number;
+  passing?: readonly number[];
   onFaces: (faces: number[]) => unknown;
 }
 
 /** The faces of real dice, one tap each. */
-export function FacePad({ sides, count, onFaces }: Props) {
+export function FacePad({ sides, count, passing, onFaces }: Props) {
   const [faces, setFaces] = useState<number[]>([]);
   const isLast = faces.length === count - 1;
   const pick = (face: number) => {
@@ -36,7 +37,11 @@ export function FacePad({ sides, count, onFaces }: Props) {
         <fieldset class="face-pad" aria-label={`Face of the d${sides}`}>
           {Array.from({ length: sides }, (_, index) => (
             <Button key={index} tone="quiet" once={isLast} onClick={() => pick(index + 1)}>
-              <Die sides={sides} text={String(index + 1)} />
+              <Die
+                sides={sides}
+                text={String(index + 1)}
+                tone={passing?.includes(index + 1) ? "good" : "neutral"}
+              />
             </Button>
           ))}
         </fieldset>

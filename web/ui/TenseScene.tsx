@@ -16,13 +16,17 @@ export function TenseScene({ scene: { level, faces, total, sides, narration, pai
   const limit = paid_from ? `${level} ${paid_from}` : `level ${level}`;
   return (
     <section
-      class={classes("tense", outcome ? `tense-${outcome}` : total >= level && "tense-brink")}
-      style={{ "--level": level, "--total": total, "--sides": sides }}
+      class={classes(
+        "tense",
+        outcome ? `tense-${outcome}` : total >= level && "tense-brink",
+        total > level && "tense-over",
+      )}
+      style={{ "--level": level, "--total": total, "--sides": sides, "--last": faces.at(-1) ?? 0 }}
       aria-label="Tense moment"
     >
       <div class="tense-head">
         <p class="tense-total figure" role="status">
-          <strong key={total}>{total}</strong> of {limit}
+          <strong key={total}>{total}</strong> against {limit}
         </p>
         <p class="row tense-dice">
           {faces.map((face, index) => (

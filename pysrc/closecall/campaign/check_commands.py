@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from closecall.campaign.check_records import CheckForm, CheckTable, ShownRoll, Task
+from closecall.campaign.check_records import CheckForm, CheckTable, ShownRoll, Task, TenseEnding, shown_check
 from closecall.campaign.check_situation import Situation
 from closecall.campaign.check_tasks import with_tries
 from closecall.campaign.draft import Command, Draft, Rolling
@@ -12,17 +12,16 @@ from closecall.checks.d20 import D20Check, Part, Take, roll_check
 from closecall.checks.tries import Reopening, Tries
 from closecall.dice.sources import Dice
 from closecall.errors import Refusal
-from closecall.words import number, signed
+from closecall.words import listed, signed
 
 _HISTORY_KEPT = 30
-_MOST_COUNTED = 9999
+_MOST_COUNTED = 99
 _MOST_HELPERS = 20
 _REOPENINGS: dict[Reopening, str] = {
     "rank": "a new rank opens it again",
     "extra": "the GM allows an extra try",
     "time": "time away earns a fresh try",
 }
-_MARKS = {"success": "\N{CHECK MARK}", "failure": "\N{BALLOT X}"}
 
 
 class RollCheck(Rolling, frozen=True):
@@ -41,18 +40,21 @@ class RollCheck(Rolling, frozen=True):
         if resolution.paid:
             _pay(draft, now, resolution.paid)
         _record(draft, now, resolution)
-        shown = result.total if result.face is None else result.face
-        total = None if resolution.scene else result.total
-        roll = ShownRoll(
-            draft.new_id(),
-            now.title,
-            tuple(draft.lines),
-            _MARKS.get(result.outcome, "\N{EN DASH}") if shown is None else number(shown),
-            outcome=result.outcome,
-            headline=outcome if total is None else f"{outcome} with {number(total)}",
-            scene=resolution.scene,
-        )
+        roll = shown_check(now.title, replace(result, lines=tuple(draft.lines)), draft.new_id())
+        if resolution.scene:
+            draft.put(TenseEnding(roll, resolution.scene))
         draft.put(replace(now.table, check=roll, helpers=now.table.helpers if attempt.unrolled else ()))
+
+
+class RecordPassive(Command, frozen=True):
+    """Writes down who in the party meets the passive threshold on screen."""
+
+    def decide(self, draft: Draft, dice: Dice) -> None:
+        party = [(member.name, Situation(draft, member.id).attempt()) for member in draft.party()]
+        met = listed([name for name, attempt in party if attempt.unrolled == "success"]) or "nobody"
+        now = Situation(draft)
+        draft.title, draft.topic = f"{now.name}: met by {met}", now.task.name
+        draft.lines.append(", ".join(f"{name} {signed(attempt.standing)}" for name, attempt in party))
 
 
 class RollAid(Rolling, frozen=True):
@@ -179,4 +181,6 @@ def _pay(draft: Draft, now: Situation, paid: int) -> None:
         draft.put(replace(now.form, by_hand=by_hand))
 
 
-CheckCommand = RollCheck | RollAid | DropAid | ReopenTask | ClearTenseTotal | CloseTask | ForgetTask
+CheckCommand = (
+    RollCheck | RecordPassive | RollAid | DropAid | ReopenTask | ClearTenseTotal | CloseTask | ForgetTask
+)

@@ -5,15 +5,17 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct, field
 
 from closecall.campaign.records import Record, Seconds
-from closecall.checks.attempts import Outcome
+from closecall.checks.attempts import OUTCOME_NAMES, CheckResult, Outcome
 from closecall.checks.characters import Id, Modifier, Pool, Rating
 from closecall.checks.d20 import Edge
 from closecall.checks.notation import Check
 from closecall.checks.skills import Ability
 from closecall.checks.tries import DEFAULT_LIMIT, Tries
 from closecall.dice.sources import Suspense
+from closecall.words import number
 
 MAX_NAME_LENGTH = 120
+_MARKS = {"success": "\N{CHECK MARK}", "failure": "\N{BALLOT X}"}
 
 Way = Literal["dc", "under", "opposed", "active", "passive"]
 Words = Annotated[str, Meta(max_length=MAX_NAME_LENGTH)]
@@ -71,7 +73,6 @@ class CheckForm(Record, frozen=True):
     by_hand: dict[Id, HandFigures] = field(default_factory=dict)
     helper: Modifier = 0
     dice: Annotated[str, Meta(max_length=1000)] = ""
-    ending_seen: Id = ""
 
 
 class HouseRules(Struct, frozen=True, forbid_unknown_fields=True):
@@ -120,7 +121,26 @@ class ShownRoll(Struct, frozen=True):
     sides: int = 20
     outcome: Outcome | None = None
     headline: str = ""
-    scene: Suspense | None = None
+
+
+def shown_check(title: str, result: CheckResult, serial: str = "") -> ShownRoll:
+    """The die shows the face, or else the total, or else the verdict."""
+    figure = result.total if result.face is None else result.face
+    die = _MARKS.get(result.outcome, "\N{EN DASH}") if figure is None else number(figure)
+    headline = OUTCOME_NAMES[result.outcome]
+    if result.total is not None and result.outcome != "backed-out":
+        headline += f" with {number(result.total)}"
+    return ShownRoll(serial, title, result.lines, die, outcome=result.outcome, headline=headline)
+
+
+class TenseEnding(Record, frozen=True):
+    """How a tense moment ended, in a check or a run. It is on screen until the GM carries on."""
+
+    kind = "tense-ending"
+    logged = False
+
+    roll: ShownRoll
+    scene: Suspense
 
 
 class CheckTable(Record, frozen=True):

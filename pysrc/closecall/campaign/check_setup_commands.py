@@ -12,6 +12,7 @@ from closecall.campaign.check_records import (
     CheckSetup,
     HandFigures,
     Task,
+    TenseEnding,
 )
 from closecall.campaign.check_situation import Situation
 from closecall.campaign.draft import Command, Draft
@@ -80,7 +81,7 @@ class OpenCheck(Command, frozen=True):
 
 
 class TypeCheck(Command, frozen=True):
-    """Fills in the form from typed notation, and leaves the task and the other options as they are."""
+    """Fills in the form from typed notation, and leaves the other options as they are."""
 
     notation: str
 
@@ -91,7 +92,10 @@ class TypeCheck(Command, frozen=True):
             check = parse_check(self.notation)
         except Refusal as refusal:
             raise Refusal(refusal.message, refusal.code, "notation") from refusal
-        set_up_check(draft, _filled(draft.one(CheckForm).setup, check))
+        now = Situation(draft)
+        # A different check is a different task, unless the name was given just now.
+        task = now.setup.task if not now.task.efforts or now.task.check == check else ""
+        set_up_check(draft, _filled(replace(now.setup, task=task), check))
 
 
 class OpenTask(Command, frozen=True):
@@ -112,10 +116,8 @@ class NewCheck(Command, frozen=True):
 
 
 class DismissEnding(Command, frozen=True):
-    serial: Id
-
     def decide(self, draft: Draft, dice: Dice) -> None:
-        draft.put(replace(draft.one(CheckForm), ending_seen=self.serial))
+        draft.delete(TenseEnding)
 
 
 def _open(draft: Draft, check: Check, task: str, opponent: int | None = None) -> None:

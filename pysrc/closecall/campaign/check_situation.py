@@ -53,6 +53,11 @@ class Situation:
         return f"{self.character.name}: {self.name}" if self.character else self.name
 
     @property
+    def dc(self) -> int:
+        """The check's own DC, or else the one last set."""
+        return _first(self.check.dc, otherwise=self.setup.dc)
+
+    @property
     def level(self) -> int:
         return _first(self.by_hand.level, self.character.level if self.character else None, otherwise=1)
 

@@ -6,6 +6,8 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from closecall.campaign.check_records import TenseEnding, shown_check
+from closecall.checks.attempts import result_of
 from closecall.checks.d20 import D20Check, D20Result, Edge, Part, Take, roll_check
 from closecall.checks.tense import play_tense
 from closecall.dice.notation import parse_dice
@@ -67,6 +69,7 @@ class TableReferee:
         self._manner = manner or Manner()
         self.lines: list[str] = []
         self.notices: list[Notice] = []
+        self.tense_ending: TenseEnding | None = None
         self.results: list[D20Result | None] = []
         """Of the chosen approach's rolls; None where the roller backed out."""
         self.backed_out = dict(backed_out or {})
@@ -117,6 +120,9 @@ class TableReferee:
         if moment.passed is None:
             self.backed_out[task] = moment.faces
         self.lines += [f"{check.purpose}, a tense moment", *moment.lines]
+        if trained:
+            shown = shown_check(check.purpose, result_of(moment.passed, moment.last, moment.lines))
+            self.tense_ending = TenseEnding(shown, moment.scene)
         return None if moment.passed is None else moment.last
 
     def dice(self, notation: str, purpose: str) -> int:

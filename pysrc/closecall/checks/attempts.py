@@ -145,16 +145,16 @@ def resolve(attempt: Attempt, dice: Dice) -> Resolution:
             can_back_out=tense.can_back_out,
             paid_from=tense.paid_from,
         )
-        result = _result(moment.passed, moment.last, (*lines, *moment.lines))
+        result = result_of(moment.passed, moment.last, (*lines, *moment.lines))
         return Resolution(result, moment.scene if tense.trained else None, moment.paid)
     if opposing and isinstance(check, D20Check):
         won, last, working = roll_opposed(check, opposing, dice)
-        return Resolution(_result(won, last, (*lines, *working)))
+        return Resolution(result_of(won, last, (*lines, *working)))
     last = roll(dice)
-    return Resolution(_result(last.passed, last, (*lines, f"{last.working} ({last.source})")))
+    return Resolution(result_of(last.passed, last, (*lines, f"{last.working} ({last.source})")))
 
 
-def _result(passed: bool | None, last: D20Result, lines: tuple[str, ...]) -> CheckResult:
+def result_of(passed: bool | None, last: D20Result, lines: tuple[str, ...]) -> CheckResult:
     outcome: Outcome = "backed-out" if passed is None else "success" if passed else "failure"
     return CheckResult(outcome, lines, last.total, last.face)
 

@@ -82,8 +82,11 @@ def passes(face: int, modifier: int, dc: int | None, attack: bool) -> bool:
     return face + modifier >= dc
 
 
-def passes_under(face: int, target: int) -> bool:
-    return face <= target
+def face_passes(check: D20Check | UnderCheck, face: int) -> bool:
+    """Whether the check passes when the die counts as `face`. A taken number is never natural."""
+    if isinstance(check, UnderCheck):
+        return face <= check.target
+    return passes(face, check.modifier, check.dc, check.attack and not check.take)
 
 
 def kept_face(faces: tuple[int, ...], edge: Edge, *, low_is_good: bool = False) -> int:
@@ -111,13 +114,7 @@ def _kept_ways(edge: Edge, low_is_good: bool) -> Counter[int]:
 def check_chance(check: D20Check | UnderCheck) -> Fraction:
     """The chance that one roll passes. It lives beside the roll because a tense moment quotes it."""
     ways = face_ways(check)
-    if isinstance(check, UnderCheck):
-        target = check.target
-        passing = sum(count for face, count in ways.items() if passes_under(face, target))
-    else:
-        modifier, attack = check.modifier, check.attack and not check.take
-        passing = sum(count for face, count in ways.items() if passes(face, modifier, check.dc, attack))
-    return Fraction(passing, ways.total())
+    return Fraction(sum(count for face, count in ways.items() if face_passes(check, face)), ways.total())
 
 
 def explained(parts: tuple[Part, ...]) -> str:
@@ -171,7 +168,7 @@ def roll_under(check: UnderCheck, dice: Dice) -> D20Result:
     if answer.choice is not None:
         return _verdict(answer, f" under {target}")
     face = kept_face(answer.faces, check.edge, low_is_good=True)
-    passed = passes_under(face, check.target)
+    passed = face_passes(check, face)
     working = f"{_shown(answer.faces, face, check.edge)}, {'at or under' if passed else 'over'} {target}"
     return D20Result(passed, None, face, True, working, answer.source)
 
@@ -179,7 +176,7 @@ def roll_under(check: UnderCheck, dice: Dice) -> D20Result:
 def _counted(check: D20Check, face: int, die: str, source: str) -> D20Result:
     natural = not check.take
     total = face + check.modifier
-    passed = passes(face, check.modifier, check.dc, check.attack and natural)
+    passed = face_passes(check, face)
     working = f"{die}{explained(check.parts)} = {number(total)}{_against(check)}"
     if check.attack and natural and face in (1, 20):
         working += f", a natural {face}"

@@ -78,7 +78,7 @@ def play_tense(
         if scene.total >= level:
             lines.append(f"No {paid_from} left to pay" if paid_from else f"No room left under level {level}")
             return ended(False, last)
-        face, source = _ask_die(scene, dice)
+        face, source = _ask_die(scene, last, dice)
         scene = replace(scene, faces=(*scene.faces, face), total=scene.total + face)
         lines.append(f"d{sides} ({face}) makes {scene.total}, {_standing(scene)} ({source})")
         if scene.total > level:
@@ -109,13 +109,14 @@ def _holds(scene: Suspense) -> Fraction:
     return Fraction(min(scene.level - scene.total, scene.sides), scene.sides)
 
 
-def _ask_die(scene: Suspense, dice: Dice) -> tuple[int, str]:
+def _ask_die(scene: Suspense, failed: D20Result, dice: Dice) -> tuple[int, str]:
     room = scene.level - scene.total
-    detail = (
+    stakes = (
         "Any face is only a close call."
         if room >= scene.sides
         else f"{room} or less is a close call ({percent(_holds(scene))}); more is the end."
     )
+    detail = f"Failed: {failed.working}. {stakes}"
     slipping = replace(scene, narration=narration("slip", scene.faces))
     answer = dice.answer(
         Question("The tense die", scene.sides, totals=(1, scene.sides), detail=detail, suspense=slipping)
@@ -135,12 +136,10 @@ def _standing(scene: Suspense) -> str:
 def _backs_out(scene: Suspense, chance: Fraction, dice: Dice) -> bool:
     close = (1 - chance) * _holds(scene)
     overall = tense_chance(chance, scene.level - scene.total, scene.sides)
-    again = (
-        f"{percent(chance)} success, {percent(close)} another close call, "
-        f"{percent(1 - chance - close)} final failure."
-    )
+    again = f"{percent(chance)} success\n{percent(close)} another close call\n"
+    again += f"{percent(1 - chance - close)} final failure"
     if close:
-        again += f" Never backing out succeeds {percent(overall)} of the time."
+        again += f"\n{percent(overall)} success if they never back out"
     kept = "What was paid stays paid." if scene.paid_from else f"The total stays at {scene.total}."
     choices = (
         Choice("again", "Try again", again),

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
+from closecall.campaign.check_records import TenseEnding
 from closecall.campaign.log import Log
 from closecall.campaign.records import Desk, Settings, Theme
 from closecall.campaign.state import Campaign
@@ -78,6 +79,7 @@ class View(Struct, frozen=True):
     damaged: int
     theme: Theme
     players: PlayersView
+    tense_ending: TenseEnding | None = None
 
 
 def app_view(campaign: Campaign, jobs: Jobs) -> View:
@@ -102,4 +104,5 @@ def app_view(campaign: Campaign, jobs: Jobs) -> View:
         damaged=len(campaign.store.unreadable),
         theme=theme,
         players=players,
+        tense_ending=campaign.get(TenseEnding),
     )

@@ -8,6 +8,7 @@ from closecall.campaign.check_situation import Situation
 from closecall.checks.attempts import AID_BONUS
 from closecall.checks.characters import Character
 from closecall.checks.d20 import check_chance
+from closecall.checks.notation import MAX_FIGURE
 from closecall.checks.skills import ABILITY_NAMES, COMMON_SKILLS, Ability
 from closecall.odds.checks import attempt_chance
 from closecall.views.check_help import CheckHelp, check_help
@@ -48,6 +49,18 @@ class TenseOptions(Struct, frozen=True):
     carried: str
 
 
+class Growth(Struct, frozen=True):
+    """What `GrowCheck` carries over into a complex test."""
+
+    name: str
+    skill: str
+    dc: int
+    successes: int
+    failures: int
+    history: tuple[str, ...]
+    modifier: int
+
+
 class CheckScreen(Screen, frozen=True):
     title: str
     setup: CheckSetup
@@ -66,8 +79,9 @@ class CheckScreen(Screen, frozen=True):
     tasks: list[TaskRow]
     task_names: list[str]
     last: ShownRoll | None
-    ending: ShownRoll | None
-    """A tense moment that has just ended, until it is dismissed."""
+    passive_tally: str
+    """How many of the party meet a passive threshold, while it is being read."""
+    growth: Growth | None
     help: CheckHelp
 
 
@@ -76,12 +90,14 @@ def check_screen(context: Context) -> CheckScreen:
     now, party = Situation(campaign), campaign.party()
     last, helpers = now.table.check, now.table.helpers
     tasks, task_names = task_rows(campaign, now.rules.tries)
+    rows = [_roller_row(Situation(campaign, character.id), character) for character in party]
+    reading = bool(party) and now.setup.way == "passive" and not now.setup.acts
     return CheckScreen(
-        now.title,
+        now.name if reading else now.title,
         now.setup,
         now.rules,
-        roller_figures(now),
-        [_roller_row(Situation(campaign, character.id), character) for character in party],
+        _roller_figures(now),
+        rows,
         _skills(party),
         list(ABILITY_NAMES.items()),
         _extras(now),
@@ -94,12 +110,13 @@ def check_screen(context: Context) -> CheckScreen:
         tasks,
         task_names,
         last,
-        last if last and last.scene and last.serial != now.form.ending_seen else None,
+        f"{sum(row.meets for row in rows)} of {len(rows)}" if reading else "",
+        _growth(now) if now.setup.way != "under" else None,
         check_help(now.setup.way),
     )
 
 
-def roller_figures(now: Situation) -> RollerFigures:
+def _roller_figures(now: Situation) -> RollerFigures:
     return RollerFigures(
         now.character_id,
         now.rolled_modifier.amount,
@@ -114,15 +131,28 @@ def roller_figures(now: Situation) -> RollerFigures:
 
 def _roller_row(theirs: Situation, character: Character) -> RollerRow:
     attempt, tries = theirs.attempt(), tries_view(theirs)
+    rolled = theirs.own_parts(theirs.rolled_modifier)
+    own = theirs.standing if theirs.check.threshold is not None else sum(part.amount for part in rolled)
     return RollerRow(
         character.id,
         character.name,
-        str(theirs.score) if theirs.setup.way == "under" else signed(theirs.standing),
+        str(own) if theirs.setup.way == "under" else signed(own),
         percent(attempt_chance(attempt)),
         meets=attempt.unrolled == "success",
         spent=tries is not None and tries.state in ("spent", "closed"),
         aid=f"{signed(theirs.standing)}, {percent(check_chance(helper_roll(theirs)[1]))}",
     )
+
+
+def _growth(now: Situation) -> Growth:
+    task, last = now.task, now.table.check
+    successes, failures, history = task.successes, task.failures, task.history
+    # A check with no name has no history but the roll that is still on the table.
+    if not task.name and last and last.title == now.title:
+        successes, failures = int(last.outcome == "success"), int(last.outcome == "failure")
+        history = (f"{last.title}: {last.lines[-1]}",)
+    modifier = max(-MAX_FIGURE, min(now.standing, MAX_FIGURE))
+    return Growth(task.name, now.setup.skill, now.dc, successes, failures, history, modifier)
 
 
 def _skills(party: list[Character]) -> list[str]:

@@ -41,8 +41,7 @@ class CheckChartsScreen(Screen, frozen=True):
 def check_charts_screen(context: Context) -> CheckChartsScreen:
     now = Situation(context.campaign)
     setup, modifier, die = now.setup, now.standing, now.rules.tense_die
-    has_threshold = setup.way in ("active", "passive")
-    dc = setup.fallback if has_threshold and setup.fallback is not None else setup.dc
+    dc = now.dc
     if setup.way == "under":
         roll, rolled = Attempt(now.check, now.own_parts(now.modifier), edge=setup.edge), now.name
     else:

@@ -4,10 +4,10 @@ from msgspec import Struct
 
 from closecall.campaign.check_situation import Situation
 from closecall.checks.attempts import Attempt
-from closecall.checks.d20 import Take, UnderCheck, check_chance, check_question, explained
+from closecall.checks.d20 import Take, UnderCheck, check_chance, check_question, explained, face_passes
 from closecall.dice.sources import Question
 from closecall.odds.checks import attempt_chance, chance_within
-from closecall.words import counted, number, percent, signed
+from closecall.words import counted, percent, signed
 
 _TAKES: tuple[Take, ...] = (10, 20)
 
@@ -28,6 +28,8 @@ class RollView(Struct, frozen=True):
     takes: tuple[TakeView, ...] = ()
     unrolled: str = ""
     succeeds: bool = False
+    passing: tuple[int, ...] = ()
+    """The faces that would pass."""
 
 
 def roll_view(now: Situation) -> RollView:
@@ -44,7 +46,9 @@ def roll_view(now: Situation) -> RollView:
         outlook = "Nothing is rolled unless they act" if waiting else "Set a fallback DC, or rule a failure"
         return RollView(chance, working, outlook, unrolled="Record the miss" if waiting else "Rule a failure")
     takes = () if now.setup.way == "under" else tuple(_take_view(now, take) for take in _TAKES)
-    return RollView(chance, _working(attempt), _outlook(now, attempt), check_question(attempt.roll), takes)
+    roll, outlook = attempt.roll, _outlook(now, attempt)
+    passing = () if attempt.opponent else tuple(face for face in range(1, 21) if face_passes(roll, face))
+    return RollView(chance, _working(attempt), outlook, check_question(roll), takes, passing=passing)
 
 
 def _take_view(now: Situation, take: Take) -> TakeView:
@@ -60,9 +64,7 @@ def _working(attempt: Attempt) -> str:
     if roll.dc is None:
         return f"{die}{explained(roll.parts)} against the opponent\N{RIGHT SINGLE QUOTATION MARK}s roll"
     needed = roll.dc - roll.modifier
-    verdict = (
-        "cannot fail" if needed <= 1 else "no face is enough" if needed > 20 else f"needs {number(needed)}"
-    )
+    verdict = "cannot fail" if needed <= 1 else "out of reach" if needed > 20 else f"needs {needed} or more"
     return f"{die}{explained(roll.parts)}: {verdict}"
 
 

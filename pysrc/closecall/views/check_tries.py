@@ -12,7 +12,7 @@ from closecall.checks.tries import PENALTY_PER_FAILURE
 from closecall.words import counted, listed, signed, unused_name
 
 _TASKS_LISTED = 40
-_QUICK_NAMES = ("Lock", "Door", "Wall", "Trap", "Chest", "Guard", "Search", "Riddle")
+_QUICK_NAMES = ("Lock", "Door", "Wall", "Trap", "Chest", "Guard", "Search")
 
 
 class TriesView(Struct, frozen=True):

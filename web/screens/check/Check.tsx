@@ -1,10 +1,9 @@
-import { ChartLine, Dice6, Eraser } from "lucide-preact";
+import { ChartLine, Dice6, Eraser, Flag } from "lucide-preact";
 import { send } from "../../engine";
 import type { CheckScreen } from "../../engine/protocol";
 import { Button } from "../../ui/Button";
 import { TextField } from "../../ui/Fields";
 import { ShareButton } from "../share/ShareButton";
-import { Ending } from "./Ending";
 import type { CheckView } from "./form";
 import { Result } from "./Result";
 import { Roll } from "./Roll";
@@ -14,6 +13,7 @@ import "./Check.css";
 
 export function Check({ view: screen }: { view: CheckScreen }) {
   const view = screen as CheckView;
+  const { growth } = view;
   return (
     <div class="page check">
       <h1 class="unseen">Check</h1>
@@ -21,7 +21,13 @@ export function Check({ view: screen }: { view: CheckScreen }) {
       <div class="stack check-play">
         <Roll view={view} />
         {view.tries && <Tries view={view} tries={view.tries} />}
-        {view.last && <Result roll={view.last} />}
+        {view.last ? (
+          <Result roll={view.last} />
+        ) : (
+          <p class="empty check-hint">
+            Set the modifier and the DC. Then tap the face that was rolled, or let the app roll.
+          </p>
+        )}
       </div>
       <div class="row check-tools">
         <TextField
@@ -36,6 +42,9 @@ export function Check({ view: screen }: { view: CheckScreen }) {
         <Button icon={Eraser} onClick={() => send({ type: "NewCheck" })}>
           New check
         </Button>
+        <Button once icon={Flag} disabled={!growth} onClick={() => send({ type: "GrowCheck", ...growth })}>
+          Make it a complex test
+        </Button>
         <Button icon={ChartLine} onClick={() => send({ type: "Go", screen: "check-charts" })}>
           Charts
         </Button>
@@ -44,7 +53,6 @@ export function Check({ view: screen }: { view: CheckScreen }) {
         </Button>
         <ShareButton what="check" label="Share this check" />
       </div>
-      {view.ending && <Ending roll={view.ending} />}
     </div>
   );
 }

@@ -1,13 +1,13 @@
 import { send } from "../../engine";
-import type { ShownRoll } from "../../engine/protocol";
+import type { TenseEnding } from "../../engine/protocol";
 import { Button } from "../../ui/Button";
 import { Sheet } from "../../ui/Sheet";
 import { TenseScene } from "../../ui/TenseScene";
 import { Result } from "./Result";
 
-/** How a tense moment ended. */
-export function Ending({ roll }: { roll: ShownRoll }) {
-  const dismiss = () => send({ type: "DismissEnding", serial: roll.serial });
+/** How a tense moment ended, in a check or a run. */
+export function Ending({ ending: { roll, scene } }: { ending: TenseEnding }) {
+  const dismiss = () => send({ type: "DismissEnding" });
   return (
     <Sheet
       insistent
@@ -19,7 +19,7 @@ export function Ending({ roll }: { roll: ShownRoll }) {
         </Button>
       }
     >
-      {roll.scene && <TenseScene scene={roll.scene} outcome={roll.outcome} />}
+      <TenseScene scene={scene} outcome={roll.outcome} />
       <Result roll={roll} />
     </Sheet>
   );

@@ -73,20 +73,23 @@ export function AbilityChoice({ view: { abilities, roller } }: { view: CheckView
 function Aid({ view: { party, roller, aid, helper, helper_chance, help } }: { view: CheckView }) {
   const helpers = party.filter(({ id }) => id !== roller.id);
   return (
-    <fieldset>
+    <fieldset class="stack">
       <legend class="caption">Aid: tap a helper to roll</legend>
       <div class="row check-baseline">
-        {[...helpers, { id: "", name: "A helper", aid: helper_chance }].map(({ id, name, aid: detail }) => (
-          <Button key={id} once class="check-option" onClick={() => send({ type: "RollAid", helper: id })}>
-            <span>
-              {name} <small>{detail}</small>
-            </span>
-          </Button>
-        ))}
+        {[...helpers, { id: "", name: "Other helper", aid: helper_chance }].map(
+          ({ id, name, aid: detail }) => (
+            <Button key={id} once class="check-option" onClick={() => send({ type: "RollAid", helper: id })}>
+              <span>
+                {name} <small>{detail}</small>
+              </span>
+            </Button>
+          ),
+        )}
+      </div>
+      <div class="row check-baseline">
         <Stepper
           {...MODIFIER}
-          bare
-          label="That helper’s modifier"
+          label="Other helper’s modifier"
           value={helper}
           onChange={(modifier) => send({ type: "SetHelper", modifier })}
         />

@@ -8,7 +8,7 @@ import { type CheckView, setCheck } from "./form";
 
 /** The chance, and every way of settling the check. */
 export function Roll({ view }: { view: CheckView }) {
-  const { roll, setup, tries, help } = view;
+  const { roll, setup, tries, help, passive_tally: tally } = view;
   const { question, takes = [] } = roll;
   const waits = setup.way === "passive" && !setup.acts;
   const locked = tries?.state === "spent" || tries?.state === "closed";
@@ -16,31 +16,38 @@ export function Roll({ view }: { view: CheckView }) {
     <section class={classes("panel stack check-roll", locked && "check-locked")} aria-label="The roll">
       <div class="check-head">
         <p class="check-chance figure">
-          {roll.chance}
-          <span class="caption"> to succeed</span>
+          {tally || roll.chance}
+          <span class="caption"> {tally ? "meet it" : "to succeed"}</span>
         </p>
         <div class="grow">
           <h2>{view.title}</h2>
-          <p>{roll.working}</p>
-          <p class="muted check-outlook">{roll.outlook}</p>
+          <p>{tally ? "For your eyes: nobody rolls" : roll.working}</p>
+          {!tally && <p class="muted">{roll.outlook}</p>}
         </div>
         <Help {...help.way} />
       </div>
-      {waits && view.party.length > 0 && <PassiveReading view={view} />}
+      {tally && <PassiveReading view={view} />}
       {question ? (
         <AnswerPad
           key={`${setup.way} ${setup.edge}`}
           question={question}
+          passing={locked ? [] : roll.passing}
           onAnswer={(answer) => send({ type: "RollCheck", answers: [answer] })}
         />
       ) : (
         <div class="answer-buttons">
-          <Button once tone={roll.succeeds ? "good" : "bad"} onClick={() => send({ type: "RollCheck" })}>
-            {roll.unrolled}
-          </Button>
+          {tally ? (
+            <Button once onClick={() => send({ type: "RecordPassive" })}>
+              Write it in the log
+            </Button>
+          ) : (
+            <Button once tone={roll.succeeds ? "good" : "bad"} onClick={() => send({ type: "RollCheck" })}>
+              {roll.unrolled}
+            </Button>
+          )}
           {waits && !roll.succeeds && (
             <Button onClick={() => setCheck({ acts: true, fallback: setup.fallback ?? setup.dc })}>
-              They act: allow a roll
+              {`${view.party.find(({ id }) => id === view.roller.id)?.name ?? "Someone"} acts: allow a roll`}
             </Button>
           )}
         </div>

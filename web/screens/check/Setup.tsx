@@ -1,5 +1,6 @@
-import { BookMarked, Check, HeartPulse, Lock, Settings2, SlidersHorizontal, Tag } from "lucide-preact";
+import { BookMarked, Check, HeartPulse, Lock, Settings2, SlidersHorizontal, Tag, Users } from "lucide-preact";
 import { useState } from "preact/hooks";
+import { send } from "../../engine";
 import { Button } from "../../ui/Button";
 import { Choices } from "../../ui/Fields";
 import { Extras } from "./Extras";
@@ -18,6 +19,13 @@ const WAYS = [
 const THRESHOLDS = [
   ["active", "Active"],
   ["passive", "Passive"],
+] as const;
+const USUAL_DCS = [
+  [5, "Easy"],
+  [10, "Average"],
+  [15, "Tough"],
+  [20, "Hard"],
+  [25, "Daunting"],
 ] as const;
 const SHEETS = { skill: SkillSheet, task: TaskSheet, extras: Extras, tense: TenseSheet };
 
@@ -45,19 +53,28 @@ export function Setup({ view }: { view: CheckView }) {
           />
         )}
       </Figures>
+      {setup.way === "dc" && (
+        <fieldset class="check-usual" aria-label="Usual DCs">
+          {USUAL_DCS.map(([dc, name]) => (
+            <Button key={dc} pressed={dc === setup.dc} onClick={() => setCheck({ dc })}>
+              <span class="figure">{dc}</span> <small>{name}</small>
+            </Button>
+          ))}
+        </fieldset>
+      )}
       <div class="check-pair">
         <Button icon={BookMarked} class="check-option" onClick={() => setSheet("skill")}>
           <Labelled name="Skill" detail={setup.skill || "Any"} />
         </Button>
         <Button icon={Tag} class="check-option" onClick={() => setSheet("task")}>
-          <Labelled name="Task" detail={setup.task || "Name it to count tries"} />
+          <Labelled name="Task" detail={setup.task || "Name, for tries"} />
         </Button>
         <Button
           icon={SlidersHorizontal}
           class={view.extras ? "check-option check-in-force" : "check-option"}
           onClick={() => setSheet("extras")}
         >
-          <Labelled name="Extras" detail={view.extras || "Bonus, aid, advantage"} />
+          <Labelled name="Extras" detail={view.extras || "Bonus, aid…"} />
         </Button>
         <Button
           icon={HeartPulse}
@@ -74,7 +91,19 @@ export function Setup({ view }: { view: CheckView }) {
           <Labelled name="Tense options" detail={tense.summary} />
         </Button>
       )}
-      {view.party.length > 0 && <Rollers view={view} />}
+      {view.party.length > 0 ? (
+        <Rollers view={view} />
+      ) : (
+        <div class="stack check-no-party">
+          <p class="muted">
+            A bare modifier is all that a check needs. With a party, each character’s modifier and chance show
+            here.
+          </p>
+          <Button icon={Users} onClick={() => send({ type: "Go", screen: "party" })}>
+            Enter a party
+          </Button>
+        </div>
+      )}
       {OpenSheet && <OpenSheet view={view} onClose={() => setSheet(null)} />}
     </section>
   );
@@ -106,7 +135,7 @@ function Rollers({ view: { party, roller } }: { view: CheckView }) {
           </Button>
         ))}
         <Button class="check-option" pressed={roller.id === ""} onClick={() => setCheck({ character: "" })}>
-          <Labelled name="Someone else" detail="By hand" />
+          <Labelled name="Other" detail="By hand" />
         </Button>
       </div>
     </fieldset>

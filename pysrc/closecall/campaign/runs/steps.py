@@ -23,6 +23,8 @@ def played(draft: Draft, live: Live, referee: TableReferee, step: Step) -> Run:
     play = Play(compiled, list(live.board.values), referee)
     ending = step(play)
     draft.lines += referee.lines
+    if referee.tense_ending:
+        draft.put(referee.tense_ending)
     if changed := differences(live.board, play):
         draft.lines.append(". ".join(changed))
     draft.lines += [notice.line for notice in referee.notices]
