@@ -114,7 +114,7 @@ def test_tuning_in_the_designer_is_one_step_to_undo():
     app = Driver()
     scenario = app.do("PrepareExample", example="black-market")["id"]
     before = headline(app)
-    assert odds(app)["tuner"] is None
+    assert odds(app)["tuner"]["curve"] is None
     app.do("ShowOdds", subject=scenario, shown=True)
     app.do("ShiftDcs", subject=scenario, by=odds(app)["tuner"]["advice"]["by"])
     assert (headline(app), app.view["undo"]) == ("64.7%", "Lower the DCs by 13")
