@@ -1,12 +1,15 @@
 """The check screen, through the bridge."""
 
+import random
+
 import pytest
 
+from closecall.campaign.check_records import Task
 from closecall.campaign.check_tasks import tries_left
 from closecall.checks.characters import Character, Skill
 from closecall.checks.modifiers import standing_modifier
 from closecall.checks.notation import parse_check
-from closecall.dice.sources import ScriptedDice
+from closecall.dice.sources import ScriptedDice, SystemDice
 from driver import Driver
 
 MIRA, TAM, ISOLDE = "sample-mira", "sample-tam", "sample-isolde"
@@ -221,3 +224,40 @@ def test_the_dice_roller_gathers_dice_and_never_falls_back_on_an_older_roll():
     assert app.finish_work()["chart"]["series"][0]["chances"][-1] == pytest.approx(1 / 36)
     assert "number of sides" in app.do("TypeDice", text="2d")["problem"]
     assert "number of sides" in app.refused("RollPlainDice")
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_any_taps_in_any_order_can_all_be_undone(seed):
+    pick = random.Random(seed).choice
+    app = Driver(dice=SystemDice(random.Random(seed)))
+    app.do("AddSampleParty")
+    before = app.campaign.party()
+    figure, flag = (-99, -1, 0, 6, 15, 99), (True, False)
+    setups = {
+        "character": ("", MIRA, ISOLDE, "gone"),
+        "task": ("", "Lock", "<b>罠</b>"),
+        "skill": ("", "Climb", "Dexterity", "Lore 101"),
+        "ability": (None, "str"),
+        "way": ("dc", "under", "opposed", "active", "passive"),
+        "edge": ("none", "advantage", "disadvantage"),
+        **dict.fromkeys(("dc", "shift", "opponent", "threshold", "fallback", "bonus"), figure),
+        **dict.fromkeys(("acts", "add_level", "tense", "full_skill", "can_back_out"), flag),
+    }
+    taps = [
+        *(("SetCheck", {"fields": {name: value}}) for name, values in setups.items() for value in values),
+        *(("SetHandFigures", {"fields": {name: pick((0, 99))}}) for name in ("modifier", "score", "level")),
+        *(("SetHouseRules", {"fields": {"paid_from": pool}}) for pool in ("", "hit points", "luck")),
+        *(("RollCheck", {"take": take}) for take in (10, 20, *[0] * 20)),
+        *(("ReopenTask", {"how": how}) for how in ("rank", "extra", "time")),
+        *(("Go", {"screen": screen}) for screen in ("check", "check", "check-charts")),
+        *((command, {}) for command in ("RollAid", "RecordPassive", "ClearTenseTotal", "DropAid")),
+    ]
+    for _ in range(200):
+        command, fields = pick(taps)
+        refusal = app.send(command, **fields)["refusal"]
+        assert refusal is None or "no total" in refusal["message"]
+        while app.question:
+            app.answer() if app.question["sides"] else app.answer(choice=pick(("again", "back-out")))
+    while app.view["undo"] != "Add the sample party":
+        app.do("Undo")
+    assert (app.campaign.party(), app.campaign.ids(Task)) == (before, [])

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable
 from fractions import Fraction
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -91,6 +92,7 @@ def play_tense(
             return ended(None, last)
 
 
+@lru_cache(maxsize=256)
 def tense_chance(chance: Fraction, room: int, sides: int = 6) -> Fraction:
     """The chance of success for one who never backs out, with `room` between the total and the level."""
     # Whole numbers over a growing power of `scale`: reducing fractions at each step is far slower.
@@ -114,7 +116,7 @@ def _ask_die(scene: Suspense, failed: D20Result, dice: Dice) -> tuple[int, str]:
     stakes = (
         "Any face is only a close call."
         if room >= scene.sides
-        else f"{room} or less is a close call ({percent(_holds(scene))}); more is the end."
+        else f"A roll of {room} or less is a close call ({percent(_holds(scene))}); more is the end."
     )
     detail = f"Failed: {failed.working}. {stakes}"
     slipping = replace(scene, narration=narration("slip", scene.faces))
