@@ -1,8 +1,12 @@
 """Fixtures for browser tests. docs/development.md describes them."""
 
+import os
+
 import pytest
 
+from buildkit.browsers import has_webkit
 from harness import Stage, chromium
+from harness.webkit import webkit
 
 
 @pytest.fixture(scope="session")
@@ -29,3 +33,13 @@ def server(stage):
 def app(stage):
     """The app in a fresh profile, with Python ready."""
     return stage.profile().open()
+
+
+@pytest.fixture
+def webkit_app(tmp_path):
+    """A real WebKit, not yet on any page."""
+    if not has_webkit():
+        message = "WebKit was left out: it needs Debian's webkit2gtk-driver and xvfb packages."
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(message)
+    with webkit(tmp_path) as app:
+        yield app

@@ -53,25 +53,29 @@ export function write(
     const transaction = database.transaction(["records", "shell"], "readwrite");
     const records = transaction.objectStore("records");
     const shell = transaction.objectStore("shell");
+    // WebKit freezes a page that is left, locks and all: an open transaction would block the next launch.
+    const abort = () => transaction.abort();
     const fill = async () => {
-      const change = plan(await shell.get("revision"));
-      if (!change) return false;
+      addEventListener("pagehide", abort);
+      const stored = await shell.get("revision").finally(() => removeEventListener("pagehide", abort));
+      const change = plan(stored);
       // A request that fails aborts the transaction, which reports it once for all of them.
       const request = (pending: Promise<unknown>) => void pending.catch(() => {});
       try {
-        for (const [key, text] of change.writes) {
+        for (const [key, text] of change?.writes ?? []) {
           request(text === null ? records.delete(key) : records.put(text, key));
         }
-        if (change.writes.size) request(shell.put(change.revision, "revision"));
-        if (view !== null) request(shell.put(view, "view"));
+        if (change?.writes.size) request(shell.put(change.revision, "revision"));
+        if (change && view !== null) request(shell.put(view, "view"));
+        transaction.commit();
       } catch (error) {
-        transaction.abort();
+        abort();
         throw error;
       }
-      return true;
+      return change !== null;
     };
-    const [stored] = await Promise.all([fill(), transaction.done]);
-    return stored;
+    const [written] = await Promise.all([fill(), transaction.done]);
+    return written;
   });
 }
 

@@ -44,7 +44,7 @@ export class Ledger<View> {
     // A save with nothing to write still compares revisions. Frozen tabs miss messages, so waking counts too.
     this.channel = new BroadcastChannel(CHANNEL);
     this.channel.onmessage = () => void this.save();
-    document.addEventListener("visibilitychange", () => void this.save());
+    document.addEventListener("visibilitychange", () => document.hidden || void this.save());
   }
 
   /** Takes a reply's writes. False if another tab got there first; true if stored, or kept to store later. */

@@ -1,0 +1,72 @@
+// Runs in every measured page before its own scripts, and notes times in milliseconds.
+
+function afterPaint(then) {
+  requestAnimationFrame(() => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => then(performance.now());
+    port2.postMessage(null);
+  });
+}
+
+function once(isDone, options, then) {
+  const observer = new MutationObserver(() => {
+    if (!isDone()) return;
+    observer.disconnect();
+    then();
+  });
+  observer.observe(document, { subtree: true, ...options });
+}
+
+const root = () => document.documentElement.dataset;
+
+window.launched = new Promise((resolve) => {
+  const times = {};
+  const noteReadable = () => afterPaint((now) => Object.assign(times, { readable: now }));
+  const notePython = () => resolve(Object.assign(times, { python: performance.now() }));
+  once(() => document.querySelector(".approaches, .ending"), { childList: true }, noteReadable);
+  once(() => root().engine === "ready", { attributes: true }, notePython);
+});
+
+// Gives the point to touch, and starts `tapPainted`: the time from lifting the finger to the painted result.
+window.aimAt = (button) => {
+  window.tapPainted = new Promise((resolve, reject) => {
+    const onLift = ({ timeStamp }) => {
+      const painted = () => afterPaint((now) => resolve(now - timeStamp));
+      once(() => root().queue !== "taps", { attributeFilter: ["data-queue"] }, painted);
+    };
+    addEventListener("pointerup", onLift, { capture: true, once: true });
+    setTimeout(() => reject(new Error(`No answer to ${button.outerHTML}`)), 20_000);
+  });
+  button.scrollIntoView({ block: "nearest" });
+  const { x, y, width, height } = button.getBoundingClientRect();
+  return [x + width / 2, y + height / 2];
+};
+
+// A GM at the table: rolls go round the open approaches, and whatever the app asks is left to its dice.
+let rolls = 0;
+window.nextButton = () => {
+  const named = (selector, name) =>
+    [...document.querySelectorAll(selector)].find((button) => button.textContent.trim() === name);
+  if (document.querySelector("dialog")) {
+    return named("dialog button", "App rolls") ?? document.querySelector("dialog .answer-choice");
+  }
+  const open = document.querySelectorAll(".approach:not(.approach-closed) [aria-label^='App rolls']");
+  return (
+    named(".ending button", "Run it again") ??
+    document.querySelector(".next-round.button-primary") ??
+    open[rolls++ % open.length] ??
+    document.querySelector(".next-round") ??
+    document.querySelector("button")
+  );
+};
+
+// Plays as fast as the app answers, leaving the odds one frame after each command.
+window.playQuickly = async (commands) => {
+  for (let done = 0; done < commands; ) {
+    document.documentElement.removeAttribute("data-settling");
+    nextButton().click();
+    await new Promise((resolve) => once(() => root().queue !== "taps", { attributes: true }, resolve));
+    await new Promise(requestAnimationFrame);
+    if (!document.querySelector("dialog")) done++;
+  }
+};

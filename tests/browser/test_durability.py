@@ -1,0 +1,193 @@
+"""No command that was shown as done is lost or doubled, whatever happens to the page, worker or storage."""
+
+import random
+
+import pytest
+from playwright.sync_api import expect
+
+from harness.evening import UNDO, count, counter, start_run
+
+# Runs in the worker: the given statement takes the place of the next tap's handling. Odds go on as usual.
+AT_NEXT_TAP = """{
+  const handle = self.onmessage;
+  self.onmessage = (event) => {
+    if (JSON.parse(event.data).type === "work") return handle(event);
+    %s
+  };
+}"""
+WORKER_DEATHS = {
+    "between taps": "self.close()",
+    "on receiving a tap": AT_NEXT_TAP % "self.close();",
+    "with the command applied, unanswered": AT_NEXT_TAP
+    % "self.postMessage = () => {}; handle(event); self.close();",
+}
+WORKER_HANGS = AT_NEXT_TAP % "self.postMessage({ kind: 'received' }); for (;;);"
+
+# While `localStorage.fault` is set, IndexedDB fails as Safari's does when its connection is lost.
+FAULTY_STORAGE = """
+for (const [owner, name] of [[IDBFactory, "open"], [IDBDatabase, "transaction"]]) {
+  const sound = owner.prototype[name];
+  owner.prototype[name] = function (...parts) {
+    if (localStorage.fault) throw new DOMException("Connection to the server lost", "UnknownError");
+    window.lastConnection = name === "transaction" ? this : window.lastConnection;
+    return sound.apply(this, parts);
+  };
+}
+"""
+
+
+def play(app, commands):
+    for _ in range(commands):
+        app.tap(counter(app))
+    return app
+
+
+def in_worker(app, script):
+    app.page.workers[-1].evaluate(f"() => {{ {script} }}")
+
+
+def break_storage(app):
+    app.page.evaluate("localStorage.fault = 'yes'")
+
+
+def mend_storage(app):
+    app.page.evaluate("delete localStorage.fault")
+
+
+@pytest.fixture
+def run(stage):
+    app = stage.profile()
+    app.page.context.add_init_script(FAULTY_STORAGE)
+    return start_run(app.open())
+
+
+def test_the_page_is_killed_at_seeded_points(run, stage):
+    points = random.Random(6)
+    app = run
+    for _ in range(4):
+        play(app, points.randint(0, 2))
+        before = count(app)
+        counter(app).tap()
+        app.page.wait_for_timeout(points.choice([0, 2, 5, 20]))
+        shown = count(app)
+        app.page.close()
+        app = stage.tab_beside(app).open()
+        # The last tap may or may not have landed, unless it was shown.
+        assert shown <= count(app) <= before + 1
+    survivors = count(app)
+    assert count(app.tap(app.button(UNDO))) == survivors - 1
+
+
+def test_the_worker_is_killed_at_seeded_points(run):
+    points = random.Random(6)
+    done = 0
+    for script in points.sample(list(WORKER_DEATHS.values()), len(WORKER_DEATHS)):
+        commands = points.randint(1, 3)
+        in_worker(run, script)
+        done += commands
+        assert count(play(run, commands)) == done
+    assert count(run.reload()) == done
+
+
+def test_a_hung_worker_is_replaced(run):
+    run.page.clock.install()
+    in_worker(play(run, 1), WORKER_HANGS)
+    counter(run).tap()
+    run.wait_for("queue", "taps")
+    while run.page.get_attribute("html", "data-engine") == "ready":
+        run.page.clock.run_for(1_000)
+    assert count(run.ready()) == 2
+
+
+def test_a_second_tab_overwrites_nothing_and_can_take_over(run, stage):
+    second = stage.tab_beside(play(run, 1)).open()
+    play(run, 1)
+    expect(second.page.get_by_role("alert").filter(has_text="in another tab").first).to_be_visible()
+    stored = run.stored()
+    assert count(play(second, 1)) == 1
+    assert run.stored() == stored
+
+    with second.page.expect_navigation():
+        second.button("Use here").tap()
+    assert count(play(second.ready(), 1)) == 3
+    run.wait_for("other-tab", "true")
+
+
+def test_a_tab_that_missed_the_news_is_stopped_by_the_revision(run, stage):
+    second = stage.tab_beside(run)
+    second.page.add_init_script(
+        "Object.defineProperty(BroadcastChannel.prototype, 'onmessage', { set() {} })"
+    )
+    second.open()
+    stored = play(run, 2).stored()
+    assert count(play(second, 1)) == 0
+    second.wait_for("other-tab", "true")
+    assert run.stored() == stored
+
+
+def test_full_storage_is_said_at_once_and_catches_up(stage):
+    app = stage.profile(service_workers="block")
+    start_run(app.open())
+    app.page.evaluate("""() => {
+      const put = IDBObjectStore.prototype.put;
+      IDBObjectStore.prototype.put = function (...parts) {
+        // The last write fails, so that the ones before it must be rolled back.
+        if (window.full && parts[1] === "revision") throw new DOMException("No room", "QuotaExceededError");
+        return put.apply(this, parts);
+      };
+      window.full = true;
+    }""")
+    stored = app.stored()
+    play(app, 1)
+    assert app.page.get_by_role("alert").filter(has_text="Storage is full").is_visible()
+    assert count(play(app, 2)) == 3
+    assert app.stored() == stored
+
+    app.page.evaluate("window.full = false")
+    assert count(app.wait_for("storage", "ok").reload()) == 3
+
+
+def test_play_goes_on_through_broken_storage_and_a_dead_worker(run):
+    break_storage(play(run, 1))
+    play(run, 1)
+    assert run.page.get_by_role("alert").filter(has_text="Storage is not working").is_visible()
+    assert run.accessibility_faults(".status-bar") == []
+    in_worker(run, WORKER_DEATHS["between taps"])
+    assert count(play(run, 2)) == 4
+
+    mend_storage(run)
+    assert count(run.wait_for("storage", "ok").reload()) == 4
+
+
+def test_a_lost_connection_is_reopened_without_a_word(run):
+    run.page.evaluate("lastConnection.close()")
+    assert play(run, 1).page.get_attribute("html", "data-storage") == "ok"
+    assert count(run.reload()) == 1
+
+
+def test_storage_wiped_during_play_is_filled_again(run):
+    play(run, 2)
+    run.page.evaluate(
+        "new Promise((done) => { indexedDB.deleteDatabase('closecall-store').onsuccess = done; })"
+    )
+    assert count(play(run, 1).reload()) == 3
+
+
+def test_storage_that_could_not_be_read_at_launch_is_never_overwritten(run):
+    stored = play(run, 3).stored()
+    break_storage(run)
+    assert count(play(start_run(run.reload()), 1)) == 1
+
+    mend_storage(run)
+    expect(run.button("Open the saved play")).to_be_visible()
+    assert count(play(run, 1)) == 2
+    assert run.stored() == stored
+    with run.page.expect_navigation():
+        run.button("Open the saved play").tap()
+    assert count(run.ready()) == 3
+
+
+def test_persistent_storage_is_asked_for_once_there_is_something_to_keep(stage):
+    app = stage.profile()
+    app.page.add_init_script("navigator.storage.persist = async () => { window.asked = true; }")
+    assert play(start_run(app.open()), 1).page.evaluate("window.asked")

@@ -1,0 +1,133 @@
+"""First load, launch from cache, and every way that starting can fail."""
+
+import re
+import threading
+
+import pytest
+from playwright.sync_api import expect
+
+from closecall.hosting import SiteHandler
+from harness.evening import count, counter, start_run
+from harness.server import refuse
+from harness.stage import LAN_HOST
+
+
+def hold_back_python(server):
+    """Leaves the request for the standard library unanswered until the returned event is set."""
+    gate = threading.Event()
+
+    def hold(handler):
+        gate.wait(timeout=120)
+        SiteHandler.do_GET(handler)
+
+    server.faults["stdlib.zip"] = hold
+    return gate
+
+
+def forget_downloads(app):
+    app.page.context.new_cdp_session(app.page).send("Network.clearBrowserCache")
+
+
+def test_a_first_visit_says_what_the_app_is_and_shows_progress(stage, server):
+    gate = hold_back_python(server)
+    app = stage.profile()
+    app.page.goto(app.url)
+    expect(app.page.get_by_text("companion for skill checks")).to_be_visible()
+    # All but the standard library has arrived, which is more than half.
+    expect(app.page.get_by_role("progressbar")).to_have_attribute("value", re.compile(r"^0\.[5-8]"))
+    assert app.accessibility_faults() == []
+    gate.set()
+    app.ready()
+    expect(app.page.get_by_text("Setting the table")).to_have_count(0)
+
+
+def cut_short(handler):
+    with handler.send_head() as file:
+        handler.wfile.write(file.read(100_000))
+
+
+@pytest.mark.parametrize(
+    ("file", "fault", "message"),
+    [
+        (".wasm", refuse, "pyodide.asm.wasm could not be downloaded: the server answered 503"),
+        (".wasm", cut_short, "pyodide.asm.wasm could not be downloaded: the connection was lost"),
+        ("pyodide.asm.mjs", refuse, "pyodide.asm.mjs"),
+    ],
+)
+def test_a_failed_download_is_named_and_retry_works(stage, server, file, fault, message):
+    server.faults[file] = fault
+    app = stage.profile()
+    app.page.goto(app.url)
+    expect(app.page.get_by_role("alert")).to_contain_text(message)
+    assert app.accessibility_faults() == []
+    server.faults.clear()
+    app.button("Retry").tap()
+    app.wait_for("engine", "ready").cached()
+
+
+def test_a_hung_start_is_stopped_and_retry_works(stage, server):
+    gate = hold_back_python(server)
+    app = stage.profile()
+    app.page.clock.install()
+    app.page.goto(app.url)
+    while app.page.get_attribute("html", "data-engine") == "loading":
+        app.page.clock.run_for(31_000)
+    expect(app.page.get_by_role("alert")).to_contain_text("Starting took too long")
+    gate.set()
+    app.button("Retry").tap()
+    app.wait_for("engine", "ready")
+
+
+def test_a_host_that_does_not_know_webassembly_still_works(stage, server):
+    def mislabel(handler):
+        handler.extensions_map = {".wasm": "text/plain"}
+        SiteHandler.do_GET(handler)
+
+    server.faults[".wasm"] = mislabel
+    app = start_run(stage.profile().open())
+    assert count(app.tap(counter(app))) == 1
+
+
+def test_the_last_screen_is_painted_and_taps_are_held_until_python_is_up(stage, server):
+    app = start_run(stage.profile(service_workers="block").open())
+    app.tap(counter(app))
+    forget_downloads(app)
+    gate = hold_back_python(server)
+    app.page.reload()
+    assert count(app) == 1
+    counter(app).tap()
+    counter(app).tap()
+    app.wait_for("engine", "loading")
+    gate.set()
+    assert count(app.ready()) == 3
+
+
+def test_every_address_of_the_app_opens_offline(app, server):
+    start_run(app).cached()
+    server.stop()
+    forget_downloads(app)
+    for done, address in enumerate(["", "index.html", "?from=a-chat-app"], start=1):
+        assert count(app.open(address).tap(counter(app))) == done
+
+
+def test_the_app_is_installable(app):
+    manifest = app.page.context.new_cdp_session(app.page).send("Page.getAppManifest")
+    assert manifest["errors"] == []
+    assert manifest["manifest"]["startUrl"] == app.url
+    assert manifest["manifest"]["display"] == "kStandalone"
+    for icon in manifest["manifest"]["icons"]:
+        assert app.page.request.get(icon["url"]).headers["content-type"] == "image/png"
+
+
+def test_plain_http_on_a_network_plays_and_says_that_offline_needs_https(stage, server):
+    app = start_run(stage.profile(url=server.url.replace("127.0.0.1", LAN_HOST)).open())
+    expect(app.page.get_by_text("Offline use needs HTTPS")).to_be_visible()
+    assert count(app.tap(counter(app)).reload()) == 1
+
+
+def test_the_policy_stops_a_script_that_finds_its_way_into_the_page(app, stage):
+    app.page.evaluate(
+        "document.body.append(Object.assign(document.createElement('script'), {text: 'window.ran = true'}))"
+    )
+    assert app.page.evaluate("window.ran") is None
+    assert "Content Security Policy" in stage.problems.pop()

@@ -1,0 +1,28 @@
+"""A short evening on a real WebKit, the engine of every browser on an iPad."""
+
+import pytest
+
+from harness.evening import TRACK
+
+
+# Selenium's WebKitGTK driver calls a deprecated part of Selenium.
+@pytest.mark.filterwarnings("ignore:setting remote_server_addr")
+def test_a_check_a_run_a_reload_and_a_link(webkit_app, server):
+    app = webkit_app.open(server.url)
+    app.tap("App rolls")
+    assert app.find(".undo").is_enabled()
+
+    app.tap("Tests").tap("Play The vault job").tap(f"Raise {TRACK}").tap(f"Raise {TRACK}")
+    tracks = app.text(".tracks")
+    assert f"{TRACK}2" in tracks
+
+    app.open(server.url)
+    assert app.text(".tracks") == tracks
+    app.tap(f"Undo {TRACK} +1")
+    assert f"{TRACK}1" in app.text(".tracks")
+
+    app.tap("Party").find("input").send_keys("Ðrak")
+    link = app.tap("Add character").tap("Share").find("dialog textarea, dialog input").get_attribute("value")
+    app.open(link).tap("Add 1 character")
+    assert app.texts("main li :is(h2, h3)") == ["Ðrak", "Ðrak"]
+    assert app.find("html").get_attribute("data-storage") == "ok"
