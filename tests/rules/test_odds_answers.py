@@ -112,8 +112,8 @@ def test_tuning_finds_the_nearest_dc_with_the_smallest_shift(target, dc):
     assert dc == min(range(50), key=lambda one: (abs(by_formula(one) - target), abs(one - 25)))
     ladder = Ladder(MARKET, [Character("Fence", modifier=10)], None, Assumptions())
     assert 25 + finished(ladder.shift_for(target)) == dc
-    assert finished(ladder.curve(2)) == pytest.approx(
-        {shift: by_formula(25 + shift) for shift in range(-2, 3)}
+    assert finished(ladder.curve(0)) == pytest.approx(
+        {shift: by_formula(25 + shift) for shift in range(-5, 6)}
     )
 
 

@@ -104,6 +104,11 @@ def test_cancelled_failures_converge_to_the_gamblers_ruin(actions):
     assert scenario_odds(scenario, [0, 0], rounds=999).success == pytest.approx(ruin, abs=1e-11)
 
 
+def test_a_far_off_last_round_changes_nothing():
+    odds = scenario_odds(example("market-chase"), [7, 6, 5, 5, 4], against=[3, 3, 2], rounds=999)
+    assert (odds.exact, odds.success) == (True, pytest.approx(0.244156, abs=1e-6))
+
+
 def test_rules_that_set_each_other_off_leave_the_run_unfinished():
     flip = Trigger("Flip", when=(Compare("Door"),), effects=(Change("Door", "subtract"),))
     flop = Trigger("Flop", when=(Compare("Door", "at_most", 0), Compare("Slips")), effects=(Change("Door"),))

@@ -96,6 +96,7 @@ def test_set_up_tunes_the_black_market_to_about_70():
     tuner = odds(app)["tuner"]
     assert tuner["advice"] == {"by": -8, "text": "DC 17 gives 64.7%."}
     assert tuner["curve"]["labels"][tuner["curve"]["marked"]] == "25"
+    assert "17" in tuner["curve"]["labels"]
     app.do("AimOddsAt", subject="", target=75)
     app.do("ShiftDcs", subject="", by=odds(app)["tuner"]["advice"]["by"])
     assert headline(app) == "75.6%"

@@ -3,6 +3,8 @@ import type { LengthBar, OddsFigures, OddsGroup, OddsPanel } from "../../engine/
 import { classes } from "../../ui/format";
 import "./Odds.css";
 
+const MOST_LABELLED = 7;
+
 /** The last value that was not null, so that a place keeps its size while new odds are worked out. */
 export function useLast<T>(value: T | null): T | null {
   const last = useRef(value);
@@ -21,7 +23,7 @@ export function Working({ on, progress }: { on: boolean; progress: number }) {
 export function Headline({ panel, who = "" }: { panel: OddsPanel; who?: string }) {
   const figures = useLast(panel.figures);
   return (
-    <div>
+    <div class="odds-top">
       <div class={classes("odds-headline", !panel.figures && "odds-stale")} aria-busy={!panel.figures}>
         <strong class="figure odds-chance">{figures?.headline ?? "…"}</strong>
         <p>
@@ -74,7 +76,7 @@ function Lengths({ words, bars }: { words: string; bars: LengthBar[] }) {
           {bars.map(({ label, words, height }) => (
             <li key={label} style={{ "--height": height }}>
               {label}
-              <span class="unseen">{`: ${words}`}</span>
+              <b class={bars.length > MOST_LABELLED ? "unseen" : "odds-length-chance"}>{` ${words}`}</b>
             </li>
           ))}
         </ol>

@@ -13,22 +13,21 @@ export function LiveOdds({ odds }: { odds: RunOdds }) {
   const { panel, hidden, ended } = odds;
   const figures = useLast(panel.figures);
   const quiet = hidden || ended;
-  const said = panel.figures ? `${panel.figures.headline} to win, ${odds.brief}` : "being worked out";
   return (
     <>
       <Button
         class="odds-chip"
         icon={ended ? ChartLine : hidden ? EyeOff : undefined}
-        label={quiet ? "Odds" : `Odds: ${said}`}
         onClick={() => send({ type: "ShowOdds", subject: panel.subject, shown: true })}
       >
         {quiet ? (
           "Odds"
         ) : (
           <>
-            <span class={classes(!panel.figures && "odds-stale")}>
+            <span class={classes(!panel.figures && "odds-stale")} aria-busy={!panel.figures}>
+              <span class="unseen">Odds: </span>
               <span class="figure">{figures?.headline ?? "…"}</span> to win
-              <small>{odds.brief}</small>
+              <small>{` ${odds.brief}`}</small>
             </span>
             <Working on={!panel.figures} progress={panel.progress} />
           </>

@@ -30,10 +30,8 @@ export function OddsSheet({ panel, who, ended, footer, children }: Props) {
         children
       ) : (
         <div class="odds-columns">
-          <div class="stack">
-            <Headline panel={panel} who={who} />
-            <Breakdown figures={panel.figures} />
-          </div>
+          <Headline panel={panel} who={who} />
+          <Breakdown figures={panel.figures} />
           <div class="stack odds-controls">
             <Assumptions panel={panel} />
             {children}

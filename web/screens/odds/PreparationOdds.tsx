@@ -16,9 +16,10 @@ export function PreparationOdds({ odds, compact }: { odds: OddsView; compact?: b
     <section class={classes("panel stack", compact && "odds-compact")} aria-label="Odds">
       {/* Above the figures, whose height varies, so that it never moves under the finger. */}
       <div class="row odds-buttons">
+        {!compact && <h2 class="grow">The odds</h2>}
         {compact && tuner && !panel.open && <TuneButton subject={panel.subject} tuner={tuner} />}
         <Button
-          class={classes(!(compact && tuner) && "grow")}
+          class={classes(compact && !tuner && "grow")}
           icon={ChartLine}
           label="All the odds"
           onClick={() => send({ type: "ShowOdds", subject: panel.subject, shown: true })}
@@ -77,12 +78,10 @@ function Tuner({ subject, tuner }: { subject: string; tuner: TunerView }) {
       </div>
       <div class="row">
         <p class="grow">{advice?.text ?? "Finding the DC…"}</p>
-        <Button label="Lower every DC" disabled={!tuner.can_lower} onClick={() => shift(-1)}>
+        <Button disabled={!tuner.can_lower} onClick={() => shift(-1)}>
           DCs −1
         </Button>
-        <Button label="Raise every DC" onClick={() => shift(1)}>
-          DCs +1
-        </Button>
+        <Button onClick={() => shift(1)}>DCs +1</Button>
       </div>
       <Working on={!tuner.curve} progress={tuner.progress} />
       {curve && (

@@ -12,7 +12,7 @@ from closecall.odds.runs.work import STATE_COST, Meter, OverBudget, Task
 from closecall.scenarios.builtin import ROUND
 from closecall.scenarios.compiled import Compiled
 
-MOST_SOLVED = 60_000
+MOST_SOLVED = 100_000
 """How many states best play may look at."""
 _MOST_EDGES = 300_000
 _GAIN = 1e-14

@@ -1,6 +1,7 @@
 """Following every state of a run forward together, a round or a check at a time."""
 
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from math import log
 
 from closecall.odds.runs.assumptions import Assumptions
@@ -24,10 +25,13 @@ def rounds_counted(compiled: Compiled, assumptions: Assumptions, values: Sequenc
 
 
 def unchanged(before: Frontier, after: Frontier) -> bool:
-    """Whether play has stopped going anywhere."""
-    return before.keys() == after.keys() and all(
-        abs(mass - after[state]) <= _UNCHANGED * mass for state, mass in before.items()
-    )
+    """Whether play has stopped going anywhere. No later round can move more than this one did."""
+    moved = 0.0
+    for state in chain(after, (one for one in before if one not in after)):
+        moved += abs(after.get(state, 0.0) - before.get(state, 0.0))
+        if moved > _UNCHANGED:
+            return False
+    return True
 
 
 def progress_at(going: float) -> float:
@@ -79,25 +83,22 @@ class Walk:
         self.meter.progress = max(self.meter.progress, progress_at(going))
         if len(self._seen) < MOST_STATES:
             self._seen.update(before)
-        if self._assumptions.rounds:
+        endless = self._assumptions.rounds is None
+        if going > NEGLIGIBLE and not (endless and unchanged(before, frontier)):
             return False
-        if going <= NEGLIGIBLE:
-            # Where only states that were already followed remain, they can bring nothing new.
-            if not (self._tally.lengths and self._seen.issuperset(frontier)):
-                self._tally.complete = False
-                self.leave(frontier)
-            return True
-        if unchanged(before, frontier):
+        # States that were already followed can bring nothing new, so a mere tail of them is sure to end.
+        nothing_new = endless and self._seen.issuperset(frontier)
+        self._tally.complete &= nothing_new
+        if going > NEGLIGIBLE or not nothing_new:
             self.leave(frontier)
-            return True
-        return False
+        return True
 
     def is_endless(self, before: Frontier, frontier: Frontier) -> bool:
         """Whether a round that free actions keep going is not worth following further."""
-        if sum(frontier.values()) <= NEGLIGIBLE / MOST_LENGTH:
-            self._tally.complete = False
-            return True
-        return unchanged(before, frontier)
+        if not unchanged(before, frontier):
+            return False
+        self._tally.complete &= before.keys() == frontier.keys()
+        return True
 
     def _one_round(self, frontier: Frontier) -> Task[Frontier]:
         played_out: Frontier = {}

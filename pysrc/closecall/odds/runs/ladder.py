@@ -14,6 +14,8 @@ from closecall.scenarios.model import Scenario
 from closecall.scenarios.tuning import shift_dcs, written_dcs
 
 MOST_SHIFT = 30
+_REACH = 5
+_MOST_POINTS = 16
 _SAME = 1e-9
 _HALVINGS = MOST_SHIFT.bit_length()
 
@@ -45,10 +47,12 @@ class Ladder:
             self.rungs[shift] = yield from Solver(compiled, replace(self._assumptions, plan=plan)).odds()
         return self.rungs[shift]
 
-    def curve(self, reach: int) -> Task[dict[int, float]]:
-        """The chance of a win for each shift up to `reach` either way."""
-        shifts = [shift for shift in self.shifts if abs(shift) <= reach]
-        for done, shift in enumerate(sorted(shifts, key=abs)):
+    def curve(self, towards: int) -> Task[dict[int, float]]:
+        """The chance of a win for the shifts around 0 and around `towards`, and those between."""
+        low, high = min(-_REACH, towards - 2), max(_REACH, towards + 2)
+        stride = 1 + (high - low) // _MOST_POINTS
+        shifts = [shift for shift in self.shifts if low <= shift <= high and shift % stride == 0]
+        for done, shift in enumerate(shifts):
             yield from portion(self.odds(shift), done / len(shifts), (done + 1) / len(shifts))
         return {shift: self.rungs[shift].success for shift in shifts}
 

@@ -20,7 +20,7 @@ from closecall.odds.runs.work import Meter, OverBudget, Task, portion
 from closecall.scenarios.compiled import Compiled
 
 EXACT_BUDGET = 5_000_000
-BEST_PLAY_BUDGET = 10_000_000
+BEST_PLAY_BUDGET = 20_000_000
 
 Position = Sequence[int] | None
 """The values of a run in play, or None for one that has yet to begin."""

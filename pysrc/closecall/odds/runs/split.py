@@ -147,10 +147,11 @@ class _Weave:
             self._meter.progress = max(self._meter.progress, progress_at(going))
             if not going:
                 break
-            if self._assumptions.rounds:
-                continue
-            if going <= NEGLIGIBLE or (whole and all(map(unchanged, before, map(_Strand.states, strands)))):
-                tally.complete = going > NEGLIGIBLE
+            may_stall = whole and self._assumptions.rounds is None
+            if going <= NEGLIGIBLE or (
+                may_stall and all(map(unchanged, before, map(_Strand.states, strands)))
+            ):
+                tally.complete = False
                 break
         else:
             tally.complete = self._assumptions.rounds is not None

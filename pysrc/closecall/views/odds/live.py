@@ -124,5 +124,5 @@ def _swing(campaign: Campaign, live: Live, desk: OddsDesk) -> Task[Swing]:
     biggest = ""
     if swings:
         before, after = max(swings, key=lambda pair: abs(pair[1].chance - pair[0].chance))
-        biggest = f"The biggest swing, from {before.words} to {after.words}: {after.title}"
+        biggest = f"The biggest swing was from {before.words} to {after.words} ({after.title})."
     return Swing([str(step) for step in range(len(points))], [point.chance for point in points], biggest)

@@ -11,12 +11,10 @@ from closecall.odds.runs.ladder import Ladder
 from closecall.scenarios.model import MOST_PER_SIDE, Scenario
 from closecall.scenarios.tuning import has_dcs, written_dcs
 from closecall.views.context import Context
-from closecall.views.jobs import Job
 from closecall.views.odds.figures import headline, odds_figures
 from closecall.views.odds.panel import OddsPanel, Recent, assumed, odds_panel
 from closecall.words import counted, number, signed
 
-_REACH = 5
 _FAR_OFF = 0.15
 _ladders = Recent[Ladder](8)
 
@@ -85,20 +83,17 @@ def _tuner(
     context: Context, key: bytes, ladder: Ladder, scenario: Scenario, target: int, *, charts: bool
 ) -> Tuner:
     shift = context.jobs.want(("shift", key, target), lambda: ladder.shift_for(target / 100))
-    curve = (
-        context.jobs.want(("curve", key), lambda: ladder.curve(_REACH))
-        if charts
-        else Job[dict[int, float]](None)
-    )
+    by, can_lower = shift.result, -1 in ladder.shifts
+    if by is None:
+        return Tuner(target, None, None, shift.progress / 2, can_lower)
     dcs = {dc for _, dc in written_dcs(scenario)}
     only_dc = dcs.pop() if len(dcs) == 1 else None
-    return Tuner(
-        target,
-        None if shift.result is None else _advice(ladder, shift.result, only_dc, target),
-        None if curve.result is None else _curve(curve.result, only_dc),
-        (shift.progress + curve.progress) / 2,
-        can_lower=-1 in ladder.shifts,
-    )
+    advice = _advice(ladder, by, only_dc, target)
+    if not charts:
+        return Tuner(target, advice, None, 1.0, can_lower)
+    job = context.jobs.want(("curve", key, by), lambda: ladder.curve(by))
+    curve = _curve(job.result, only_dc) if job.result else None
+    return Tuner(target, advice, curve, (1 + job.progress) / 2, can_lower)
 
 
 def _advice(ladder: Ladder, by: int, only_dc: int | None, target: int) -> DcAdvice:
