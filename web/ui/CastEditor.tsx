@@ -3,6 +3,7 @@ import type { CastRow, MemberEdit, Reply } from "../engine/protocol";
 import { Button } from "./Button";
 import { TextField } from "./Fields";
 import { Stepper } from "./Numbers";
+import "./CastEditor.css";
 
 interface Props {
   row: CastRow;
@@ -20,7 +21,7 @@ export function CastEditor({ row: { name, modifier, skills }, onEdit, onRemove }
         <>
           <TextField
             bare
-            class="grow"
+            class="cast-editor-name"
             label={`Name of ${name}`}
             value={name}
             onChange={(typed) => (typed.trim() ? onEdit({ name: typed }) : undefined)}

@@ -12,7 +12,7 @@ from closecall.checks.d20 import D20Check, D20Result, Edge, Part, Take, roll_che
 from closecall.checks.tense import play_tense
 from closecall.dice.notation import parse_dice
 from closecall.dice.rolling import roll_dice
-from closecall.dice.sources import Choice, Dice, Question, Suspense
+from closecall.dice.sources import Choice, Dice, Question
 from closecall.odds.checks import check_chance
 from closecall.scenarios.compiled import Compiled, needs_number
 from closecall.scenarios.model import AbilityRoll, Approach, Offer, Row, Scenario, SkillRoll, Table
@@ -74,7 +74,6 @@ class TableReferee:
         """Of the chosen approach's rolls; None where the roller backed out."""
         self.backed_out = dict(backed_out or {})
         """The tense dice that stay with a participant and an approach after backing out."""
-        self.scene: Suspense | None = None
 
     def check(self, check: D20Check, approach: Approach, actor: int, skill: str) -> D20Result | None:
         manner = self._manner if approach.name == self._chosen else Manner()
@@ -116,7 +115,6 @@ class TableReferee:
             sides=self._manner.tense_die,
             faces=self.backed_out.pop(task, ()),
         )
-        self.scene = moment.scene if trained else None
         if moment.passed is None:
             self.backed_out[task] = moment.faces
         self.lines += [f"{check.purpose}, a tense moment", *moment.lines]

@@ -2,10 +2,12 @@
 
 from msgspec import Struct
 
+from closecall.campaign.check_records import TenseEnding
 from closecall.campaign.records import Desk, Pending
 from closecall.campaign.runs.live import Live, playable
 from closecall.campaign.runs.records import LastRoll, Run
 from closecall.campaign.state import Campaign
+from closecall.checks.attempts import Outcome
 from closecall.dice.sources import Suspense
 from closecall.scenarios.builtin import HIT_POINTS, ROUND
 from closecall.views.context import Context, Screen
@@ -35,6 +37,8 @@ class SeenRun(Struct, frozen=True):
 class PlayersView(Struct, frozen=True):
     run: SeenRun | None
     suspense: Suspense | None
+    outcome: Outcome | None = None
+    """Of the tense moment, once it is over."""
 
 
 class PlayersScreen(Screen, frozen=True):
@@ -52,12 +56,13 @@ def players_view(campaign: Campaign) -> PlayersView:
         open_runs = (run for run in campaign.all(Run) if not run.ended)
         run_id = max(open_runs, key=lambda run: run.last_entry, default=Run()).id
     live = playable(campaign, run_id)
-    scene = pending.question.suspense if pending else live.run.last_scene if live else None
+    ending = None if pending else campaign.get(TenseEnding)
+    scene = pending.question.suspense if pending else ending.scene if ending else None
     # The narration is a prompt for the GM, so it stays behind.
     suspense = scene and Suspense(
         scene.level, scene.faces, scene.total, scene.sides, paid_from=scene.paid_from
     )
-    return PlayersView(_seen(live) if live else None, suspense)
+    return PlayersView(_seen(live) if live else None, suspense, ending.roll.outcome if ending else None)
 
 
 def players_screen(context: Context) -> PlayersScreen:

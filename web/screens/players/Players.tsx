@@ -14,7 +14,7 @@ interface Props {
 }
 
 /** What the players see, large enough to read across a table. */
-export function Players({ view: { run, suspense }, children }: Props) {
+export function Players({ view: { run, suspense, outcome }, children }: Props) {
   useWakeLock();
   return (
     <div class="players">
@@ -23,7 +23,7 @@ export function Players({ view: { run, suspense }, children }: Props) {
         {run?.round != null && <span class="figure">{`Round ${run.round}`}</span>}
         {children}
       </div>
-      {suspense && <TenseScene scene={suspense} />}
+      {suspense && <TenseScene scene={suspense} outcome={outcome} />}
       {run && <Seen run={run} />}
       {!run && !suspense && <p class="players-news muted">Nothing is at stake. Yet.</p>}
     </div>

@@ -3,9 +3,6 @@ import { send } from "../../engine";
 import type { Latest, NoticeView } from "../../engine/protocol";
 import { Button } from "../../ui/Button";
 import { RollDie } from "../../ui/RollDie";
-import { TenseScene } from "../../ui/TenseScene";
-
-const OUTCOMES = { good: "success", bad: "failure", neutral: "backed-out" };
 
 interface Props {
   run: string;
@@ -49,9 +46,6 @@ export function News({ run, latest, notices }: Props) {
             {latest.roll && <RollDie key={latest.key} roll={latest.roll} />}
             <h2>{latest.title}</h2>
           </div>
-          {latest.scene && latest.roll && (
-            <TenseScene scene={latest.scene} outcome={OUTCOMES[latest.roll.tone]} />
-          )}
           {latest.lines.map((line, index) => (
             <p key={index}>{line}</p>
           ))}

@@ -82,8 +82,9 @@ def act(draft: Draft, dice: Dice, live: Live, approach: Approach, actor: int, ma
     result = referee.results[-1] if referee.results and approach.who != "group" else None
     tone: Tone = "good" if verdict == "passes" else "bad" if verdict == "fails" else "neutral"
     last_roll = LastRoll(who, verdict, tone, result.total if result else None)
-    run = replace(run, turn=run.turn + 1, last_actor=last_actor, last_roll=last_roll)
-    run = replace(run, last_scene=referee.scene, backed_out=referee.backed_out)
+    run = replace(
+        run, turn=run.turn + 1, last_actor=last_actor, last_roll=last_roll, backed_out=referee.backed_out
+    )
     skill = f" with {manner.skill}" if manner.skill else ""
     log_step(draft, run, f"{who} {verdict}: {approach.name}{skill}")
 
@@ -106,7 +107,7 @@ class NextRound(Rolling, frozen=True):
     def decide(self, draft: Draft, dice: Dice) -> None:
         live = _unfinished(draft, self.run)
         run = played(draft, live, TableReferee(live.board.compiled, dice), Play.end_round)
-        run = replace(run, turn=run.turn + 1, last_actor="", last_roll=None, last_scene=None)
+        run = replace(run, turn=run.turn + 1, last_actor="", last_roll=None)
         log_step(draft, run, f"Round {live.board.get(ROUND)} ends")
 
 

@@ -7,7 +7,6 @@ from msgspec import Meta, Struct, field
 from closecall.campaign.records import Record, Seconds
 from closecall.campaign.referee import Manner, Notice
 from closecall.checks.characters import Character, Id, Modifier
-from closecall.dice.sources import Suspense
 from closecall.scenarios.model import Cast, Result, Scenario
 from closecall.scenarios.shapes import Shape
 
@@ -65,8 +64,6 @@ class Run(Record, frozen=True):
     """Counts actions and rounds. What the GM picked for one roll lapses when it moves on."""
     last_actor: Id = ""
     last_roll: LastRoll | None = None
-    last_scene: Suspense | None = None
-    """How the last roll's tense moment ended."""
     backed_out: dict[str, tuple[int, ...]] = field(default_factory=dict)
     last_entry: int = 0
     """The run's latest entry in the log, from which `Entry.follows` leads back."""

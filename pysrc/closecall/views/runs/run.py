@@ -10,7 +10,6 @@ from closecall.campaign.runs.records import Ended, LastRoll
 from closecall.campaign.state import Campaign
 from closecall.checks.characters import Character
 from closecall.checks.skills import ABILITY_NAMES, COMMON_SKILLS, Ability
-from closecall.dice.sources import Suspense
 from closecall.scenarios.builtin import ACTIONS_USED, DAMAGE_TAKEN, HIT_POINTS, ROUND
 from closecall.scenarios.gears import USUAL_OBSTACLE, Obstacle
 from closecall.scenarios.model import Side, Track
@@ -61,7 +60,6 @@ class Latest(Struct, frozen=True):
     title: str
     lines: tuple[str, ...]
     roll: LastRoll | None
-    scene: Suspense | None
     earlier: list[str]
 
 
@@ -145,7 +143,6 @@ def _latest(campaign: Campaign, live: Live) -> Latest | None:
         entry.title,
         tuple(line for line in entry.lines if line not in on_show),
         run.last_roll if is_roll else None,
-        run.last_scene if is_roll else None,
         [earlier.title for earlier in entries[1:]],
     )
 
