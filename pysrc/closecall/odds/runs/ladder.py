@@ -8,7 +8,7 @@ from closecall.checks.characters import Character
 from closecall.odds.runs.assumptions import Assumptions
 from closecall.odds.runs.figures import ScenarioOdds
 from closecall.odds.runs.solver import Solver
-from closecall.odds.runs.work import Task, portion
+from closecall.odds.runs.work import Task, portion, timed
 from closecall.scenarios.compiled import Compiled
 from closecall.scenarios.model import Scenario
 from closecall.scenarios.tuning import shift_dcs, written_dcs
@@ -16,8 +16,10 @@ from closecall.scenarios.tuning import shift_dcs, written_dcs
 MOST_SHIFT = 30
 _REACH = 5
 _MOST_POINTS = 16
+_FEWEST_POINTS = 4
+_CURVE_SLICES = 6000
+"""A curve has fewer points where each is slow, so that together they take about this many slices."""
 _SAME = 1e-9
-_HALVINGS = MOST_SHIFT.bit_length()
 
 
 class Ladder:
@@ -37,6 +39,8 @@ class Ladder:
         self._scenario = scenario
         self._cast = party, opponents
         self._assumptions = assumptions
+        self._slices = 1
+        """How long the odds as they stand took to work out."""
 
     def odds(self, shift: int = 0) -> Task[ScenarioOdds]:
         if shift not in self.rungs:
@@ -44,13 +48,18 @@ class Ladder:
             plan = (yield from self.odds()).plan if shift else self._assumptions.plan
             compiled = Compiled(shift_dcs(self._scenario, shift), *self._cast)
             yield 0.0
-            self.rungs[shift] = yield from Solver(compiled, replace(self._assumptions, plan=plan)).odds()
+            task = Solver(compiled, replace(self._assumptions, plan=plan)).odds()
+            self.rungs[shift], slices = yield from timed(task)
+            if not shift:
+                self._slices += slices
         return self.rungs[shift]
 
     def curve(self, towards: int) -> Task[dict[int, float]]:
         """The chance of a win for the shifts around 0 and around `towards`, and those between."""
         low, high = min(-_REACH, towards - 2), max(_REACH, towards + 2)
-        stride = 1 + (high - low) // _MOST_POINTS
+        yield from portion(self.odds(), 0.0, 0.0)
+        points = max(_FEWEST_POINTS, min(_MOST_POINTS, _CURVE_SLICES // self._slices))
+        stride = 1 + (high - low) // points
         shifts = [shift for shift in self.shifts if low <= shift <= high and shift % stride == 0]
         for done, shift in enumerate(shifts):
             yield from portion(self.odds(shift), done / len(shifts), (done + 1) / len(shifts))
@@ -73,12 +82,11 @@ class Ladder:
 
     def _first(self, shifts: range, reached: Callable[[float], bool]) -> Task[int]:
         """The place of the first shift whose chance has reached something, or the length where none has."""
-        low, high, halvings = 0, len(shifts), 0
+        low, high, done = 0, len(shifts), 0.0
         while low < high:
-            middle = (low + high) // 2
-            odds = yield from portion(
-                self.odds(shifts[middle]), halvings / _HALVINGS, (halvings + 1) / _HALVINGS
-            )
+            # Small shifts are the likeliest, so the search doubles outwards before it halves.
+            middle = min((low + high) // 2, max(2, 2 * (low - 1)))
+            start, done = done, done + (1 - done) / 3
+            odds = yield from portion(self.odds(shifts[middle]), start, done)
             low, high = (low, middle) if reached(odds.success) else (middle + 1, high)
-            halvings += 1
         return low

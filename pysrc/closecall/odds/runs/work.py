@@ -59,3 +59,14 @@ def portion(task: Task[T], start: float, end: float) -> Task[T]:
         except StopIteration as stop:
             result: T = stop.value
             return result
+
+
+def timed(task: Task[T]) -> Task[tuple[T, int]]:
+    """The result of `task`, and how many slices it took."""
+    slices = 0
+    while True:
+        try:
+            yield next(task)
+        except StopIteration as stop:
+            return stop.value, slices
+        slices += 1
