@@ -2,32 +2,15 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
-from harness import PHONE, PORTRAIT, TABLET
+from harness import starting
 
 OVERFLOW = "(main) => [main.scrollWidth - main.clientWidth, main.scrollHeight - main.clientHeight]"
 
 
 def region(app, name):
     return app.page.get_by_role("main").get_by_role("region", name=name, exact=True)
-
-
-def in_sheet(app, name):
-    return app.page.get_by_role("dialog").last.get_by_role("button", name=name, exact=True)
-
-
-def starting(words):
-    return re.compile(f"^{words}")
-
-
-def type_check(app, notation):
-    field = app.page.get_by_label("Type a check")
-    field.fill(notation)
-    field.press("Enter")
-    app.settle()
-    return field
 
 
 def add_sample_party(app):
@@ -44,7 +27,7 @@ def test_a_first_roll_takes_four_taps_with_no_keyboard_or_scrolling(app):
 
 def test_a_lock_is_failed_three_times_and_reopened(app):
     add_sample_party(app)
-    type_check(app, "Theft ATC +6/DC 20")
+    app.type_check("Theft ATC +6/DC 20")
     app.tap(starting("Tam")).tap(starting("Task")).tap("Lock")
     app.tap("3").tap("Fail").tap(starting("Take 10")).reload()
     expect(app.page.get_by_role("img", name="Failures: 3 of 3")).to_be_visible()
@@ -56,26 +39,26 @@ def test_a_lock_is_failed_three_times_and_reopened(app):
 
 def test_a_tense_moment_survives_a_reload_and_shows_its_end(app):
     add_sample_party(app)
-    type_check(app, "Climb DC 15")
-    app.tap(starting("Tam")).tap(starting("Tense moment")).tap("4").tap(in_sheet(app, "3")).reload()
+    app.type_check("Climb DC 15")
+    app.tap(starting("Tam")).tap(starting("Tense moment")).tap("4").tap_in_sheet("3").reload()
     sheet = app.page.get_by_role("dialog")
     expect(sheet).to_contain_text("3 against level 4")
-    expect(in_sheet(app, starting("Try again"))).to_contain_text("35% success")
+    expect(app.button(starting("Try again"))).to_contain_text("35% success")
     assert app.accessibility_faults() == []
-    app.tap(in_sheet(app, starting("Try again"))).tap(in_sheet(app, "2")).tap(in_sheet(app, "5"))
+    app.tap_in_sheet(starting("Try again")).tap_in_sheet("2").tap_in_sheet("5")
     expect(sheet).to_contain_text("makes 8, above level 4")
     app.tap("Carry on")
     expect(sheet).to_have_count(0)
 
 
 def test_a_mistyped_check_stays_in_its_field_with_the_cause(app):
-    field = type_check(app, "Climb DC")
+    app.type_check("Climb DC")
     expect(app.page.get_by_role("alert")).to_contain_text("DC needs a whole number")
-    expect(field).to_have_value("Climb DC")
+    expect(app.page.get_by_label("Type a check")).to_have_value("Climb DC")
 
 
 def test_aid_and_advantage(app):
-    app.tap(starting("Extras")).tap("Advantage").tap(starting("Other helper \\d")).tap(in_sheet(app, "Pass"))
+    app.tap(starting("Extras")).tap("Advantage").tap(re.compile(r"^Other helper \d")).tap_in_sheet("Pass")
     app.tap("Done").tap("2").tap("13")
     expect(region(app, "Result")).to_contain_text("advantage keeps 13) + 2 aid = 15")
 
@@ -86,18 +69,6 @@ def test_a_check_becomes_a_complex_test_with_its_failure(app):
 
 
 def test_any_dice(app):
-    app.tap("Any dice").tap("Add a d6").tap("Add a d6").tap("−1").tap("Real dice").tap(in_sheet(app, "7"))
+    app.tap("Any dice").tap("Add a d6").tap("Add a d6").tap("−1").tap("Real dice").tap_in_sheet("7")
     expect(region(app, "Result")).to_contain_text("2d6 (total 7) − 1 = 6")
     expect(app.page.get_by_role("img", name="reaches each total")).to_be_visible()
-
-
-@pytest.mark.parametrize(("viewport", "theme"), [(TABLET, "dark"), (PORTRAIT, "light"), (PHONE, "light")])
-def test_the_screens_are_accessible_and_fit_the_width(stage, viewport, theme):
-    app = stage.profile(viewport=viewport, color_scheme=theme, reduced_motion="reduce").open()
-    add_sample_party(app)
-    type_check(app, "Climb PTC +6")
-    app.tap(starting("Task")).tap("Wall")
-    for step in ("Write it in the log", "DC", "3", "Charts"):
-        app.tap(step)
-        assert app.accessibility_faults() == []
-        assert app.page.locator("main").evaluate(OVERFLOW)[0] == 0

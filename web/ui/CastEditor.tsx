@@ -16,7 +16,7 @@ export function CastEditor({ row: { name, modifier, skills }, onEdit, onRemove }
   return (
     <div class="row row-base">
       {modifier === null ? (
-        <strong class="grow">{name}</strong>
+        <strong class="cast-editor-name">{name}</strong>
       ) : (
         <>
           <TextField

@@ -47,7 +47,9 @@ export function UndoBar({ undo, redo }: Pick<View, "undo" | "redo">) {
   return (
     <section class="undo-bar" aria-label="Undo and redo">
       <Button once class="undo" icon={Undo2} disabled={undo === null} onClick={() => send({ type: "Undo" })}>
-        Undo <span>{undo}</span>
+        <span>
+          Undo <small>{undo}</small>
+        </span>
       </Button>
       <Button
         once

@@ -32,7 +32,7 @@ export function DiceRoller({
                 label={`Add a d${sides}`}
                 onClick={() => send({ type: "AddToDice", sides })}
               >
-                <Die sides={sides} text={sides === 100 ? "d%" : `d${sides}`} />
+                <Die sides={sides} text={`d${sides}`} />
               </Button>
             ))}
           </div>
@@ -42,9 +42,7 @@ export function DiceRoller({
                 {signed(amount)}
               </Button>
             ))}
-            <Button icon={Eraser} onClick={() => type("")}>
-              Clear
-            </Button>
+            <Button icon={Eraser} label="Clear" onClick={() => type("")} />
           </div>
           <TextField
             live

@@ -39,6 +39,15 @@ export function Run({ view }: { view: RunScreen }) {
         <Button icon={Gavel} onClick={() => send({ type: "ShowRulings", run, shown: true })}>
           Rulings
         </Button>
+      </div>
+      <Tracks
+        tracks={view.tracks}
+        secret={view.secret_tracks}
+        selected={view.cast.find(({ selected }) => selected)?.id}
+        onNudge={(track, holder, by) => send({ type: "Nudge", run, track, holder, by })}
+      />
+      <div class="run-turns">
+        <Cast run={run} cast={view.cast} />
         {view.round !== null && (
           <Button
             once
@@ -54,13 +63,6 @@ export function Run({ view }: { view: RunScreen }) {
           </Button>
         )}
       </div>
-      <Tracks
-        tracks={view.tracks}
-        secret={view.secret_tracks}
-        selected={view.cast.find(({ selected }) => selected)?.id}
-        onNudge={(track, holder, by) => send({ type: "Nudge", run, track, holder, by })}
-      />
-      <Cast run={run} cast={view.cast} />
       <div class="run-play">
         {view.ended ? (
           <Ending run={run} ended={view.ended} result={view.result} />
