@@ -3,9 +3,9 @@
 import msgspec
 from msgspec import Struct
 
-from closecall.campaign.check_commands import CheckCommand
-from closecall.campaign.check_dice_commands import PlainDiceCommand
-from closecall.campaign.check_setup_commands import CheckSetupCommand
+from closecall.campaign.checks.commands import CheckCommand
+from closecall.campaign.checks.dice_commands import PlainDiceCommand
+from closecall.campaign.checks.setup_commands import CheckSetupCommand
 from closecall.campaign.desk_commands import DeskCommand
 from closecall.campaign.draft import Command, File
 from closecall.campaign.execution import drop_question, execute
@@ -15,6 +15,7 @@ from closecall.campaign.notes_commands import NotesCommand
 from closecall.campaign.odds_commands import OddsCommand
 from closecall.campaign.party_commands import PartyCommand
 from closecall.campaign.records import Pending
+from closecall.campaign.runs.cast import CastCommand
 from closecall.campaign.runs.playing import PlayingCommand
 from closecall.campaign.runs.rulings import RulingCommand
 from closecall.campaign.runs.starting import StartingCommand
@@ -27,7 +28,7 @@ from closecall.errors import Refusal
 from closecall.exchange.arrivals import AcceptArrival
 from closecall.exchange.backups import BackupCommand
 from closecall.exchange.draft_commands import PrepareFromText
-from closecall.exchange.party_import import PartyImportCommand
+from closecall.exchange.party.importing import PartyImportCommand
 from closecall.exchange.recap import ExportRecap
 from closecall.formats import as_valid
 from closecall.views.app import View, app_view
@@ -40,6 +41,7 @@ AnyCommand = (
     | StartingCommand
     | PlayingCommand
     | RulingCommand
+    | CastCommand
     | SwitchingCommand
     | CheckCommand
     | CheckSetupCommand

@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from closecall.campaign.check_records import Task
-from closecall.campaign.check_tasks import tries_left
+from closecall.campaign.checks.records import Task
+from closecall.campaign.checks.tasks import tries_left
 from closecall.checks.characters import Character, Skill
 from closecall.checks.modifiers import standing_modifier
 from closecall.checks.notation import parse_check

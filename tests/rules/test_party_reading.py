@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 from closecall import Refusal
 from closecall.checks.characters import Character, Skill
 from closecall.checks.skills import ABILITY_NAMES
-from closecall.exchange.party_export import party_csv
-from closecall.exchange.party_files import party_text, read_party
-from closecall.exchange.party_merge import counterparts, updated
+from closecall.exchange.party.exporting import party_csv
+from closecall.exchange.party.files import party_text, read_party
+from closecall.exchange.party.merge import counterparts, updated
 from closecall.words import tidy
 
 MIRA = Character(

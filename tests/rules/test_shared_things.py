@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from msgspec.structs import replace
 
-from closecall.campaign.check_records import Task
+from closecall.campaign.checks.records import Task
 from closecall.campaign.records import Prepared
 from closecall.campaign.runs.records import Run, Setup
 from closecall.exchange.link_codec import encode_link

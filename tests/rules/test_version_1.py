@@ -5,7 +5,7 @@ from importlib.resources import files
 
 import pytest
 
-from closecall.campaign.check_records import Task
+from closecall.campaign.checks.records import Task
 from closecall.campaign.notes_commands import NotePage
 from closecall.campaign.records import Prepared
 from closecall.campaign.runs.live import Live

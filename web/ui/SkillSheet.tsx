@@ -1,4 +1,4 @@
-import type { SkillChoice } from "../engine/protocol";
+import type { Reply, SkillChoice } from "../engine/protocol";
 import { Button } from "./Button";
 import { TextField } from "./Fields";
 import { Sheet } from "./Sheet";
@@ -9,16 +9,21 @@ interface Props {
   chosen: string;
   /** What the button that picks no skill says. */
   none: string;
-  onPick: (skill: string) => unknown;
+  onPick: (skill: string) => Promise<Reply> | undefined;
   onClose: () => unknown;
 }
 
 /** Any skill in one tap: the character's own first. */
 export function SkillSheet({ skills, chosen, none, onPick, onClose }: Props) {
   const pick = (skill: string) => {
-    onPick(skill);
     onClose();
-    return undefined;
+    return onPick(skill);
+  };
+  // Refused text must stay in sight, to be mended.
+  const type = (skill: string) => {
+    const reply = onPick(skill);
+    void Promise.resolve(reply).then((answered) => answered?.refusal ?? onClose());
+    return reply;
   };
   return (
     <Sheet
@@ -33,7 +38,8 @@ export function SkillSheet({ skills, chosen, none, onPick, onClose }: Props) {
             label="Another skill"
             placeholder="Another skill"
             value=""
-            onChange={pick}
+            field="skill"
+            onChange={type}
           />
           <Button onClick={() => pick("")}>{none}</Button>
         </>

@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from closecall.campaign.check_records import TenseEnding, shown_check
+from closecall.campaign.checks.records import TenseEnding, shown_check
 from closecall.checks.attempts import result_of
 from closecall.checks.d20 import D20Check, D20Result, Edge, Part, Take, roll_check
 from closecall.checks.tense import play_tense

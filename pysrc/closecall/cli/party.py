@@ -5,8 +5,8 @@ import argparse
 import msgspec
 
 from closecall.cli.options import Commands, add_command, add_json, report
-from closecall.exchange.party_files import read_party_file
-from closecall.exchange.party_words import character_line
+from closecall.exchange.party.files import read_party_file
+from closecall.exchange.party.words import character_line
 
 
 def register(commands: Commands) -> None:

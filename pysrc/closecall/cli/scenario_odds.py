@@ -9,7 +9,7 @@ import msgspec
 from closecall.checks.characters import Character
 from closecall.cli.options import numbers, report, whole_number
 from closecall.errors import Refusal
-from closecall.exchange.party_files import read_party_file
+from closecall.exchange.party.files import read_party_file
 from closecall.odds.runs.assumptions import PLANS
 from closecall.odds.runs.figures import (
     ScenarioOdds,

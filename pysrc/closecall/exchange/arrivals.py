@@ -15,8 +15,8 @@ from closecall.exchange.parcels import (
     SharedPlayersView,
     SharedScenario,
 )
-from closecall.exchange.party_export import party_csv
-from closecall.exchange.party_import import PartyPaste
+from closecall.exchange.party.exporting import party_csv
+from closecall.exchange.party.importing import PartyPaste
 from closecall.formats import read_versioned, utf8_text
 from closecall.scenarios.model import FORMAT_VERSION, Scenario
 

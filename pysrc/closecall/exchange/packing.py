@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from closecall.campaign.check_records import CheckForm
+from closecall.campaign.checks.records import CheckForm
 from closecall.campaign.notes_commands import NotePage
 from closecall.campaign.records import Prepared
 from closecall.campaign.runs.live import Live, entries_of

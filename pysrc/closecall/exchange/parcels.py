@@ -5,9 +5,9 @@ from typing import Annotated, Any, NamedTuple
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from closecall.campaign.check_records import CheckForm, CheckSetup, Task
-from closecall.campaign.check_setup_commands import set_up_check
-from closecall.campaign.check_tasks import task_named
+from closecall.campaign.checks.records import CheckForm, CheckSetup, Task
+from closecall.campaign.checks.setup_commands import set_up_check
+from closecall.campaign.checks.tasks import task_named
 from closecall.campaign.draft import Draft
 from closecall.campaign.library_commands import shelve
 from closecall.campaign.notes_commands import NotePage, add_page
@@ -18,7 +18,7 @@ from closecall.campaign.runs.steps import log_step
 from closecall.campaign.state import Campaign
 from closecall.checks.characters import MOST_CHARACTERS, Character
 from closecall.errors import Refusal
-from closecall.exchange.party_words import character_line
+from closecall.exchange.party.words import character_line
 from closecall.scenarios.board import Board
 from closecall.scenarios.builtin import ROUND
 from closecall.scenarios.differences import reading

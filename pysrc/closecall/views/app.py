@@ -4,14 +4,14 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from closecall.campaign.check_records import TenseEnding
+from closecall.campaign.checks.records import TenseEnding
 from closecall.campaign.log import Log
 from closecall.campaign.records import Desk, Settings, Theme
 from closecall.campaign.state import Campaign
 from closecall.views.campaign import CampaignScreen, campaign_screen
-from closecall.views.check import CheckScreen, check_screen
-from closecall.views.check_charts import CheckChartsScreen, check_charts_screen
-from closecall.views.check_dice import DiceScreen, dice_screen
+from closecall.views.checks.charts import CheckChartsScreen, check_charts_screen
+from closecall.views.checks.dice import DiceScreen, dice_screen
+from closecall.views.checks.screen import CheckScreen, check_screen
 from closecall.views.context import Context
 from closecall.views.jobs import Jobs
 from closecall.views.log import LogScreen, log_screen

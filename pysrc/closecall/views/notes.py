@@ -5,15 +5,15 @@ from typing import Literal
 
 from msgspec import Struct
 
-from closecall.campaign.check_records import CheckRules
-from closecall.campaign.check_tasks import task_named, tries_left
+from closecall.campaign.checks.records import CheckRules
+from closecall.campaign.checks.tasks import task_named, tries_left
 from closecall.campaign.notes_commands import Bookmark, NotePage, pages_of
 from closecall.campaign.state import Campaign
 from closecall.checks.modifiers import read_threshold
 from closecall.checks.notation import Check
 from closecall.exchange.notes import Stretch, paragraphs, skills_of
 from closecall.scenarios.shapes import from_shape
-from closecall.views.check_tries import task_standing
+from closecall.views.checks.tries import task_standing
 from closecall.views.context import Context, Screen
 from closecall.words import counted, listed
 

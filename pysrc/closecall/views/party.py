@@ -4,9 +4,10 @@ from msgspec import Struct
 
 from closecall.campaign.records import Member
 from closecall.checks.characters import FIGURES, Character, Figure, Skill
-from closecall.checks.skills import ABILITY_NAMES, COMMON_SKILLS, Ability
-from closecall.exchange.party_words import figure_words, skill_words
+from closecall.checks.skills import ABILITY_NAMES, Ability
+from closecall.exchange.party.words import figure_words, skill_words
 from closecall.views.context import Context, Screen
+from closecall.views.skills import skill_names
 from closecall.words import counted, signed
 
 _USUAL: dict[str, tuple[int, int, int]] = {
@@ -85,7 +86,7 @@ def character_screen(context: Context) -> CharacterScreen | None:
         FigureField(key, name, character.abilities.get(key), 0, 99, (3, 22), 10)
         for key, name in ABILITY_NAMES.items()
     ]
-    known = dict.fromkeys([*(skill.name for other in party for skill in other.skills), *COMMON_SKILLS])
+    known = skill_names(party)
     return CharacterScreen(
         member.id,
         character.name,

@@ -3,9 +3,9 @@
 from msgspec import Struct
 
 from closecall.errors import Refusal
-from closecall.exchange.party_files import MOST_PARTY_BYTES
-from closecall.exchange.party_import import Incoming, PartyPaste, planned_import
-from closecall.exchange.party_sheets import Ignored
+from closecall.exchange.party.files import MOST_PARTY_BYTES
+from closecall.exchange.party.importing import Incoming, PartyPaste, planned_import
+from closecall.exchange.party.sheets import Ignored
 from closecall.views.context import Context, Screen
 from closecall.views.party import CharacterCard, character_card
 from closecall.words import counted

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from closecall.campaign.check_records import TenseEnding
+from closecall.campaign.checks.records import TenseEnding
 from closecall.campaign.records import Desk, Pending
 from closecall.campaign.runs.live import Live, playable
 from closecall.campaign.runs.records import LastRoll, Run

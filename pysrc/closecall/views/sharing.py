@@ -17,7 +17,7 @@ from closecall.exchange.file_names import file_name
 from closecall.exchange.link_codec import encode_link
 from closecall.exchange.packing import Shareable, abridged, packed
 from closecall.exchange.parcels import Parcel, SharedParty, SharedPlayersView
-from closecall.exchange.party_merge import counterparts
+from closecall.exchange.party.merge import counterparts
 from closecall.formats import as_valid
 from closecall.views.campaign import contents_of
 from closecall.views.players import PlayersView, players_view

@@ -1,34 +1,14 @@
-import { Choices, TextField } from "../../ui/Fields";
-import { Sheet } from "../../ui/Sheet";
-import { closingUnlessRefused, type SheetProps, setCheck } from "./form";
+import { SkillSheet as AnySkill } from "../../ui/SkillSheet";
+import { type SheetProps, setCheck } from "./form";
 
-export function SkillSheet({ view: { setup, skills, abilities }, onClose }: SheetProps) {
-  const pick = (skill: string) => {
-    onClose();
-    return setCheck({ skill });
-  };
-  const named = (names: string[]) => names.map((name) => [name, name] as const);
+export function SkillSheet({ view: { setup, skills }, onClose }: SheetProps) {
   return (
-    <Sheet wide title="Skill" onClose={onClose}>
-      <Choices
-        bare
-        label="Skills"
-        options={[["", "Any"], ...named(skills)]}
-        value={setup.skill}
-        onChange={pick}
-      />
-      <Choices
-        label="Or a plain ability"
-        options={named(abilities.map(([, name]) => name))}
-        value={setup.skill}
-        onChange={pick}
-      />
-      <TextField
-        label="Or another skill"
-        field="skill"
-        value=""
-        onChange={(skill) => setCheck({ skill }).then(closingUnlessRefused(onClose))}
-      />
-    </Sheet>
+    <AnySkill
+      skills={skills}
+      chosen={setup.skill}
+      none="Any"
+      onPick={(skill) => setCheck({ skill })}
+      onClose={onClose}
+    />
   );
 }

@@ -6,6 +6,7 @@ import { Button } from "../../ui/Button";
 import { Die } from "../../ui/Die";
 import { classes } from "../../ui/format";
 import { Sheet } from "../../ui/Sheet";
+import "./Approaches.css";
 
 export function Approaches({ run, rows }: { run: string; rows: ApproachRow[] }) {
   return (

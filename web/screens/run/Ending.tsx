@@ -1,6 +1,7 @@
 import { send } from "../../engine";
 import type { Ended } from "../../engine/protocol";
 import { Button } from "../../ui/Button";
+import "./Ending.css";
 
 export function Ending({ run, ended, result }: { run: string; ended: Ended; result: string }) {
   return (

@@ -3,6 +3,7 @@ import { send } from "../../engine";
 import type { Latest, NoticeView } from "../../engine/protocol";
 import { Button } from "../../ui/Button";
 import { RollDie } from "../../ui/RollDie";
+import "./News.css";
 
 interface Props {
   run: string;

@@ -59,7 +59,7 @@ export function ObstacleSheet({ view, usual, onClose }: Props) {
           skills={view.skills.map((skill) => ({ ...skill, modifier: "", trained: false }))}
           chosen={obstacle.skill}
           none={usual.skill}
-          onPick={(skill) => setObstacle({ ...obstacle, skill: skill || usual.skill })}
+          onPick={(skill) => void setObstacle({ ...obstacle, skill: skill || usual.skill })}
           onClose={() => setPickingSkill(false)}
         />
       )}

@@ -4,12 +4,13 @@ import { send } from "../../engine";
 import type { OptionSwitch, RunMenu } from "../../engine/protocol";
 import { Button } from "../../ui/Button";
 import { CastEditor } from "../../ui/CastEditor";
+import { Dials } from "../../ui/Dials";
 import { Choices, TextField, Toggle } from "../../ui/Fields";
-import { Stepper } from "../../ui/Numbers";
 import { Sheet } from "../../ui/Sheet";
 import { LogEntry } from "../log/Log";
 import { openPlayersWindow } from "../players/channel";
 import { ShareButton } from "../share/ShareButton";
+import "./Rulings.css";
 
 interface Props {
   run: string;
@@ -116,17 +117,7 @@ function Rules({ run, name, menu }: Props) {
           value={name}
           onChange={(name) => (name.trim() ? send({ type: "RenameRun", run, name }) : undefined)}
         />
-        {menu.dials.map(([dial, value]) => (
-          <Stepper
-            key={dial}
-            label={dial}
-            value={value}
-            min={1}
-            max={999}
-            usual={[1, 20]}
-            onChange={(value) => send({ type: "TurnRunDial", run, dial, value })}
-          />
-        ))}
+        <Dials dials={menu.dials} onTurn={(dial, value) => send({ type: "TurnRunDial", run, dial, value })} />
       </div>
       <div class="row">
         <Switches run={run} switches={menu.options} />

@@ -4,6 +4,7 @@ import { send } from "../../engine";
 import type { ShapeForm, StagingScreen } from "../../engine/protocol";
 import { Button } from "../../ui/Button";
 import { CastEditor } from "../../ui/CastEditor";
+import { Dials } from "../../ui/Dials";
 import { Choices, Toggle } from "../../ui/Fields";
 import { Stepper } from "../../ui/Numbers";
 import { Page } from "../../ui/Page";
@@ -34,17 +35,10 @@ export function Staging({ view }: { view: StagingScreen }) {
             {view.summary && <p class="muted">{view.summary}</p>}
             <div class="row row-base">
               {view.shape && <ShapeNumbers form={view.shape} />}
-              {view.dials.map(([dial, value]) => (
-                <Stepper
-                  key={dial}
-                  label={dial}
-                  value={value}
-                  min={1}
-                  max={999}
-                  usual={[1, 50]}
-                  onChange={(value) => send({ type: "TurnStagedDial", dial, value })}
-                />
-              ))}
+              <Dials
+                dials={view.dials}
+                onTurn={(dial, value) => send({ type: "TurnStagedDial", dial, value })}
+              />
             </div>
             {view.ability && (
               <Choices

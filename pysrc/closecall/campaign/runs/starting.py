@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from closecall.campaign.draft import Command, Draft, Rolling
 from closecall.campaign.odds_records import OddsDesk
 from closecall.campaign.records import Prepared
+from closecall.campaign.runs.cast import MemberEdit, newcomer
 from closecall.campaign.runs.records import Setup, Staging, stand_in
-from closecall.campaign.runs.rulings import MemberEdit, newcomer
 from closecall.campaign.runs.steps import start_run
 from closecall.campaign.sample_party import SAMPLE_PARTY
 from closecall.campaign.state import Campaign

@@ -4,8 +4,9 @@ from itertools import islice
 
 from msgspec import Struct
 
+from closecall.campaign.runs.cast import absent_from, party_has_changed
 from closecall.campaign.runs.live import Live, entries_of
-from closecall.campaign.runs.rulings import OPTIONS, VERDICTS, Option, Verdict, absent_from, party_has_changed
+from closecall.campaign.runs.rulings import OPTIONS, VERDICTS, Option, Verdict
 from closecall.campaign.state import Campaign
 from closecall.checks.characters import Character
 from closecall.scenarios.dials import dials

@@ -8,8 +8,7 @@ from closecall.campaign.referee import Manner
 from closecall.campaign.runs.live import Live, entries_of, playable
 from closecall.campaign.runs.records import Ended, LastRoll
 from closecall.campaign.state import Campaign
-from closecall.checks.characters import Character
-from closecall.checks.skills import ABILITY_NAMES, COMMON_SKILLS, Ability
+from closecall.checks.skills import ABILITY_NAMES, Ability
 from closecall.scenarios.builtin import ACTIONS_USED, DAMAGE_TAKEN, HIT_POINTS, ROUND
 from closecall.scenarios.gears import USUAL_OBSTACLE, Obstacle
 from closecall.scenarios.model import Side, Track
@@ -18,7 +17,7 @@ from closecall.views.odds.live import RunOdds, run_odds
 from closecall.views.runs.approaches import ApproachRow, approach_rows
 from closecall.views.runs.menu import RunMenu, run_menu
 from closecall.views.runs.tracks import TrackView, level_of, track_view
-from closecall.words import signed
+from closecall.views.skills import SkillChoice, skill_choices
 
 MOST_EARLIER = 4
 RESULTS = {"win": "A win", "partial": "A partial win", "loss": "A loss", "bypassed": "Bypassed"}
@@ -61,12 +60,6 @@ class Latest(Struct, frozen=True):
     lines: tuple[str, ...]
     roll: LastRoll | None
     earlier: list[str]
-
-
-class SkillChoice(Struct, frozen=True):
-    name: str
-    modifier: str
-    trained: bool
 
 
 class RunScreen(Screen, frozen=True):
@@ -112,7 +105,7 @@ def run_screen(context: Context) -> RunScreen | None:
         manner=live.desk.manner,
         has_tense_totals=bool(run.backed_out),
         allow_takes=scenario.allow_takes,
-        skills=skill_choices(board.compiled.cast[live.actor]),
+        skills=skill_choices(board.compiled.cast[live.actor], board.compiled.cast),
         abilities=list(ABILITY_NAMES.items()),
         obstacle=USUAL_OBSTACLE if live.setup.opponents else None,
         latest=_latest(context.campaign, live),
@@ -145,15 +138,6 @@ def _latest(campaign: Campaign, live: Live) -> Latest | None:
         run.last_roll if is_roll else None,
         [earlier.title for earlier in entries[1:]],
     )
-
-
-def skill_choices(character: Character) -> list[SkillChoice]:
-    """The character's own skills, then the common ones, then the plain abilities."""
-    own = [skill.name for skill in character.skills]
-    others = [name for name in (*COMMON_SKILLS, *ABILITY_NAMES.values()) if not character.skill(name)]
-    return [
-        SkillChoice(name, signed(character.skill_modifier(name)), name in own) for name in (*own, *others)
-    ]
 
 
 def _wounds(live: Live) -> list[TrackView]:

@@ -10,7 +10,7 @@ from closecall.scenarios.shapes import SHAPES, Shape
 from closecall.views.context import Context, Screen
 from closecall.views.odds.preparation import PreparationOdds, preparation_odds
 from closecall.views.runs.menu import CastRow, cast_row
-from closecall.views.runs.run import SkillChoice, skill_choices
+from closecall.views.skills import SkillChoice, skill_choices
 
 _RULES = {
     "degree": "Each check adds its total less the DC, and never less than 0. DC 0 adds whole totals.",
@@ -64,7 +64,7 @@ def staging_screen(context: Context) -> StagingScreen | None:
     return StagingScreen(
         name=scenario.name,
         summary=_RULES.get(shape.kind, SHAPES[shape.kind][1]) if shape else scenario.summary,
-        shape=_form(shape, skill_choices(staged_party(campaign, staging)[0])) if shape else None,
+        shape=_form(shape, skill_choices(None, campaign.party())) if shape else None,
         dials=[] if shape else list(dials(scenario).items()),
         ability=racing_ability(scenario),
         abilities=list(ABILITY_NAMES.items()),

@@ -2,19 +2,20 @@
 
 from msgspec import Struct
 
-from closecall.campaign.check_commands import helper_roll
-from closecall.campaign.check_records import CheckSetup, HandFigures, HouseRules, ShownRoll
-from closecall.campaign.check_situation import Situation
+from closecall.campaign.checks.commands import helper_roll
+from closecall.campaign.checks.records import CheckSetup, HandFigures, HouseRules, ShownRoll
+from closecall.campaign.checks.situation import Situation
 from closecall.checks.attempts import AID_BONUS
 from closecall.checks.characters import Character
 from closecall.checks.d20 import check_chance
 from closecall.checks.notation import MAX_FIGURE
-from closecall.checks.skills import ABILITY_NAMES, COMMON_SKILLS, Ability
+from closecall.checks.skills import ABILITY_NAMES, Ability
 from closecall.odds.checks import attempt_chance
-from closecall.views.check_help import CheckHelp, check_help
-from closecall.views.check_roll import RollView, roll_view
-from closecall.views.check_tries import TaskRow, TriesView, task_rows, tries_view
+from closecall.views.checks.help import CheckHelp, check_help
+from closecall.views.checks.roll import RollView, roll_view
+from closecall.views.checks.tries import TaskRow, TriesView, task_rows, tries_view
 from closecall.views.context import Context, Screen
+from closecall.views.skills import SkillChoice, skill_choices
 from closecall.words import listed, percent, signed
 
 
@@ -67,7 +68,7 @@ class CheckScreen(Screen, frozen=True):
     rules: HouseRules
     roller: RollerFigures
     party: list[RollerRow]
-    skills: list[str]
+    skills: list[SkillChoice]
     abilities: list[tuple[Ability, str]]
     extras: str
     helper: int
@@ -98,7 +99,7 @@ def check_screen(context: Context) -> CheckScreen:
         now.rules,
         _roller_figures(now),
         rows,
-        _skills(party),
+        skill_choices(now.character, party),
         list(ABILITY_NAMES.items()),
         _extras(now),
         now.form.helper,
@@ -153,14 +154,6 @@ def _growth(now: Situation) -> Growth:
         history = (f"{last.title}: {last.lines[-1]}",)
     modifier = max(-MAX_FIGURE, min(now.standing, MAX_FIGURE))
     return Growth(task.name, now.setup.skill, now.dc, successes, failures, history, modifier)
-
-
-def _skills(party: list[Character]) -> list[str]:
-    """The party's own skills, then the common ones."""
-    names: dict[str, str] = {}
-    for name in (*sorted(skill.name for character in party for skill in character.skills), *COMMON_SKILLS):
-        names.setdefault(name.casefold(), name)
-    return list(names.values())
 
 
 def _extras(now: Situation) -> str:

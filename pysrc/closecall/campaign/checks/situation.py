@@ -1,7 +1,7 @@
 """The check on screen, worked out for one roller. Commands and views both read it, so they agree."""
 
-from closecall.campaign.check_records import CheckForm, CheckRules, CheckTable, HandFigures
-from closecall.campaign.check_tasks import task_named, tries_at
+from closecall.campaign.checks.records import CheckForm, CheckRules, CheckTable, HandFigures
+from closecall.campaign.checks.tasks import task_named, tries_at
 from closecall.campaign.records import Member
 from closecall.campaign.state import Campaign
 from closecall.checks.attempts import AID_BONUS, Attempt, Tense

@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from closecall.campaign.check_records import CheckForm, CheckTable, ShownRoll, Task, TenseEnding, shown_check
-from closecall.campaign.check_situation import Situation
-from closecall.campaign.check_tasks import with_tries
+from closecall.campaign.checks.records import CheckForm, CheckTable, ShownRoll, Task, TenseEnding, shown_check
+from closecall.campaign.checks.situation import Situation
+from closecall.campaign.checks.tasks import with_tries
 from closecall.campaign.draft import Command, Draft, Rolling
 from closecall.checks.attempts import AID_BONUS, OUTCOME_NAMES, Resolution, aid_check, resolve
 from closecall.checks.characters import Id

@@ -5,10 +5,10 @@ from os import PathLike
 from pathlib import Path
 
 from closecall.errors import Refusal
-from closecall.exchange.party_grids import find_grid
-from closecall.exchange.party_lines import read_lines
-from closecall.exchange.party_sheets import Ignored, PartyReading
-from closecall.exchange.party_tables import TableReader
+from closecall.exchange.party.grids import find_grid
+from closecall.exchange.party.lines import read_lines
+from closecall.exchange.party.sheets import Ignored, PartyReading
+from closecall.exchange.party.tables import TableReader
 from closecall.formats import utf8_text
 
 MOST_PARTY_BYTES = 100_000

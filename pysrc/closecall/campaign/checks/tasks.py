@@ -4,7 +4,7 @@ from hashlib import sha256
 
 from msgspec.structs import replace
 
-from closecall.campaign.check_records import CheckRules, Effort, Task
+from closecall.campaign.checks.records import CheckRules, Effort, Task
 from closecall.campaign.state import Campaign
 from closecall.checks.characters import Character
 from closecall.checks.tries import Tries

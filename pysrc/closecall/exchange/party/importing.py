@@ -12,10 +12,10 @@ from closecall.campaign.state import Campaign
 from closecall.checks.characters import MOST_SKILLS, Character, Name
 from closecall.dice.sources import Dice
 from closecall.exchange.file_names import file_name
-from closecall.exchange.party_export import party_csv
-from closecall.exchange.party_files import party_text, read_party, require_small
-from closecall.exchange.party_merge import counterparts, updated
-from closecall.exchange.party_sheets import Ignored
+from closecall.exchange.party.exporting import party_csv
+from closecall.exchange.party.files import party_text, read_party, require_small
+from closecall.exchange.party.merge import counterparts, updated
+from closecall.exchange.party.sheets import Ignored
 from closecall.words import counted
 
 

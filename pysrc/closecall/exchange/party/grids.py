@@ -7,8 +7,8 @@ from collections import Counter
 from typing import NamedTuple
 
 from closecall.errors import Refusal
-from closecall.exchange.party_labels import label_of
-from closecall.exchange.party_sheets import is_number
+from closecall.exchange.party.labels import label_of
+from closecall.exchange.party.sheets import is_number
 from closecall.words import tidy
 
 MOST_CELLS = 20_000

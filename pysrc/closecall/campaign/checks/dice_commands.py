@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from closecall.campaign.check_records import CheckForm, CheckTable, ShownRoll
+from closecall.campaign.checks.records import CheckForm, CheckTable, ShownRoll
 from closecall.campaign.draft import Command, Draft, Rolling
 from closecall.dice.notation import MAX_LENGTH, DiceTerm, Expression, parse_dice
 from closecall.dice.rolling import roll_dice

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from closecall.campaign.check_situation import Situation
+from closecall.campaign.checks.situation import Situation
 from closecall.checks.attempts import Attempt
 from closecall.checks.d20 import Take, UnderCheck, check_chance, check_question, explained, face_passes
 from closecall.dice.sources import Question

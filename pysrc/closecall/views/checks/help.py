@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from closecall.campaign.check_records import Way
+from closecall.campaign.checks.records import Way
 
 
 class RuleHelp(Struct, frozen=True):

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 from closecall.checks.characters import Character, Skill
 from closecall.checks.skills import ABILITY_NAMES
-from closecall.exchange.party_grids import guarded
-from closecall.exchange.party_labels import HEADINGS, Label, label_of
+from closecall.exchange.party.grids import guarded
+from closecall.exchange.party.labels import HEADINGS, Label, label_of
 from closecall.words import counted
 
 

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from closecall.campaign.check_records import (
+from closecall.campaign.checks.records import (
     MAX_NAME_LENGTH,
     CheckForm,
     CheckRules,
@@ -14,7 +14,7 @@ from closecall.campaign.check_records import (
     Task,
     TenseEnding,
 )
-from closecall.campaign.check_situation import Situation
+from closecall.campaign.checks.situation import Situation
 from closecall.campaign.draft import Command, Draft
 from closecall.checks.characters import Id, Modifier
 from closecall.checks.notation import Check, parse_check

@@ -4,10 +4,10 @@ import re
 
 from closecall.dice.notation import quoted
 from closecall.errors import Refusal
-from closecall.exchange.party_grids import Grid
-from closecall.exchange.party_labels import Label, could_be_skill, label_of, skill_label
-from closecall.exchange.party_lines import put_entries
-from closecall.exchange.party_sheets import (
+from closecall.exchange.party.grids import Grid
+from closecall.exchange.party.labels import Label, could_be_skill, label_of, skill_label
+from closecall.exchange.party.lines import put_entries
+from closecall.exchange.party.sheets import (
     Ignored,
     PartyReading,
     Sheet,

@@ -4,9 +4,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-from closecall.campaign.check_records import Task
-from closecall.campaign.check_situation import Situation
-from closecall.campaign.check_tasks import tries_at
+from closecall.campaign.checks.records import Task
+from closecall.campaign.checks.situation import Situation
+from closecall.campaign.checks.tasks import tries_at
 from closecall.campaign.state import Campaign
 from closecall.checks.tries import PENALTY_PER_FAILURE
 from closecall.words import counted, listed, signed, unused_name

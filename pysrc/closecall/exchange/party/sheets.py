@@ -19,7 +19,7 @@ from closecall.checks.characters import (
 from closecall.checks.skills import ABILITY_NAMES, Ability, ability_named
 from closecall.dice.notation import parse_dice, plain_signs, quoted
 from closecall.errors import Refusal
-from closecall.exchange.party_labels import Label
+from closecall.exchange.party.labels import Label
 from closecall.formats import as_valid
 from closecall.words import number
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from closecall.dice.notation import plain_signs
 from closecall.errors import Refusal
-from closecall.exchange.party_labels import Label, could_be_skill, label_of, skill_label
-from closecall.exchange.party_sheets import Ignored, PartyReading, Sheet, is_signed, require_room
+from closecall.exchange.party.labels import Label, could_be_skill, label_of, skill_label
+from closecall.exchange.party.sheets import Ignored, PartyReading, Sheet, is_signed, require_room
 from closecall.words import tidy
 
 _LONGEST_ENTRY = 400

@@ -3,11 +3,11 @@
 from collections.abc import Generator
 from itertools import accumulate
 
-from closecall.campaign.check_records import CheckForm, CheckTable, ShownRoll
+from closecall.campaign.checks.records import CheckForm, CheckTable, ShownRoll
 from closecall.dice.notation import Expression, parse_dice
 from closecall.errors import Refusal
 from closecall.odds.dice import distribution
-from closecall.views.check_charts import CheckChart, curves_chart
+from closecall.views.checks.charts import CheckChart, curves_chart
 from closecall.views.context import Context, Screen
 from closecall.words import number
 

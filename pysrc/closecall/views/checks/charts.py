@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from closecall.campaign.check_records import CheckSetup
-from closecall.campaign.check_situation import Situation
+from closecall.campaign.checks.records import CheckSetup
+from closecall.campaign.checks.situation import Situation
 from closecall.checks.attempts import Attempt
 from closecall.checks.d20 import Part
 from closecall.checks.notation import Check

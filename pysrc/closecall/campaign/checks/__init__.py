@@ -1,0 +1,1 @@
+"""The check screen's records and commands."""

@@ -1,0 +1,1 @@
+"""A party as typed lines, spreadsheet cells and CSV files."""

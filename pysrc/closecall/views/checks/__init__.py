@@ -1,0 +1,1 @@
+"""The check screen, its charts and the dice roller."""
