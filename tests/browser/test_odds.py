@@ -65,5 +65,5 @@ def test_taps_are_answered_while_a_heavy_calculation_runs(app):
     app.page.evaluate(WATCH_PICKS)
     app.tap(re.compile("^Odo"))
     assert "Odo" in app.page.evaluate("[...pickedMeanwhile]")
-    app.tap(ODDS).settle(odds=True)
-    expect(app.page.get_by_role("dialog")).to_contain_text("Best play has too many states to work out here.")
+    app.tap(ODDS).tap("Taking turns")
+    expect(chance(app)).to_have_text("24.4%")

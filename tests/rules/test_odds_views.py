@@ -2,6 +2,7 @@
 
 import pytest
 
+from closecall.odds.runs import best_play
 from closecall.views.odds import live
 from closecall.views.odds.panel import Recent
 from driver import Driver
@@ -77,7 +78,7 @@ def test_assumptions_carry_from_set_up_into_the_run_and_no_further():
     app.do("AssumeForOdds", subject="", rounds=10)
     app.do("StartStaged")
     assert headline(app) == "43.9%"
-    assert odds(app)["brief"] == "Dodge, by round 10, taking turns"
+    assert odds(app)["panel"]["figures"]["brief"] == "Dodge, by round 10, taking turns"
     assert rows(app, "Endings")["Still going"] == "56.1%"
     assert app.do("StageExample", example="blade-room")["odds"]["panel"]["rounds"] is None
 
@@ -89,6 +90,21 @@ def test_best_play_shows_what_each_open_approach_would_do():
     choices = rows(app, "The chance of a win if The party takes")
     assert list(choices) == ["Plead", "Flatter", "Read the room", "Threaten"]
     assert max(choices.values(), key=lambda words: float(words[:-1])) == headline(app)
+
+
+def test_a_swing_never_mixes_best_play_with_its_fallback(monkeypatch):
+    monkeypatch.setattr(best_play, "MOST_SOLVED", 300)
+    monkeypatch.setattr(live, "_known", Recent(400))
+    app = Driver()
+    app.do("StageExample", example="toll-bridge")
+    app.do("SetStagedParty", modifier=4)
+    run = app.do("StartStaged")["id"]
+    for approach in ("Plead", "Plead", "Plead", "Flatter", "Flatter"):
+        app.do("Act", run=run, approach=approach, answers=[{"faces": [19]}])
+    app.do("AssumeForOdds", subject=run, plan="best-play")
+    app.do("ShowOdds", subject=run, shown=True)
+    assert odds(app)["panel"]["figures"]["brief"] == "best play"
+    assert 1 < len(odds(app)["swing"]["chances"]) < 6
 
 
 def test_set_up_tunes_the_black_market_to_about_70():

@@ -29,6 +29,7 @@ export function Headline({ panel, who = "" }: { panel: OddsPanel; who?: string }
         <p>
           <b>{`to win ${who}`.trim()}</b>
           {figures && ` (${figures.precision})`}
+          <span class="muted odds-brief">{figures && `, ${figures.brief}`}</span>
           <span class="muted odds-assumption">{figures?.assumption}</span>
         </p>
       </div>

@@ -27,7 +27,7 @@ export function LiveOdds({ odds }: { odds: RunOdds }) {
             <span class={classes(!panel.figures && "odds-stale")} aria-busy={!panel.figures}>
               <span class="unseen">Odds: </span>
               <span class="figure">{figures?.headline ?? "…"}</span> to win
-              <small>{` ${odds.brief}`}</small>
+              <small>{` ${figures?.brief ?? "working it out"}`}</small>
             </span>
             <Working on={!panel.figures} progress={panel.progress} />
           </>

@@ -44,9 +44,16 @@ class BestPlay:
         self._wins = {place for place, one in enumerate(compiled.scenario.endings, 1) if one.result == "win"}
         self._values: dict[int, float] = {}
         self._steps: dict[int, Step] = {}
+        self._most_values = MOST_SOLVED
 
     def forget(self) -> None:
         self._values, self._steps = {}, {}
+
+    def make_room(self) -> None:
+        """Call before each position, so that what is kept never costs it any of its own budget."""
+        if len(self._values) > MOST_SOLVED:
+            self.forget()
+        self._most_values = len(self._values) + MOST_SOLVED
 
     def sort(self, frontier: Frontier, meter: Meter) -> Task[dict[Step, Frontier]]:
         groups: dict[Step, Frontier] = {}
@@ -145,7 +152,7 @@ class BestPlay:
                 options = yield from self._options(state, meter)
                 onward = [one for option in options for one in option.onward]
                 edges += len(onward)
-                if edges > _MOST_EDGES or len(values) + len(places) > MOST_SOLVED:
+                if edges > _MOST_EDGES or len(values) + len(places) > self._most_values:
                     raise OverBudget
                 places[state] = len(open_states)
                 group_starts.append(len(open_states))

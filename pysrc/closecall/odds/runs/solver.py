@@ -74,6 +74,7 @@ class Solver:
     def best_play(self, values: Position = None) -> Task[ScenarioOdds]:
         """Raises `OverBudget`."""
         meter = Meter(BEST_PLAY_BUDGET)
+        self._best.make_room()
         odds = yield from self._walked(self._best.machine, self._best, values, meter)
         return replace(odds, choices=(yield from self._best.choices(values, meter)))
 

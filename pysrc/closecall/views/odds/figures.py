@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from closecall.campaign.runs.records import Tone
 from closecall.checks.characters import Character
+from closecall.odds.runs.assumptions import PLANS, Assumptions
 from closecall.odds.runs.figures import (
     ScenarioOdds,
     chance_words,
@@ -47,6 +48,8 @@ class OddsFigures(Struct, frozen=True):
     headline: str
     precision: str
     assumption: str
+    brief: str
+    """The assumption in a few words, for where there is no room for more."""
     groups: list[OddsGroup]
     length: str
     length_bars: list[LengthBar]
@@ -58,7 +61,13 @@ def headline(odds: ScenarioOdds) -> str:
 
 
 def odds_figures(
-    odds: ScenarioOdds, scenario: Scenario, party: Sequence[Character], *, next_up: str, midway: bool
+    odds: ScenarioOdds,
+    assumptions: Assumptions,
+    scenario: Scenario,
+    party: Sequence[Character],
+    *,
+    next_up: str,
+    midway: bool,
 ) -> OddsFigures:
     """`next_up` is whose choice comes next. `midway` is for a run in play, where figures are from now on."""
     groups = [
@@ -71,10 +80,16 @@ def odds_figures(
         headline(odds),
         precision_words(odds),
         odds.assumption,
+        _brief(odds, assumptions),
         [group for group in groups if group.rows],
         length_words(odds, "more " if midway else ""),
         _length_bars(odds),
     )
+
+
+def _brief(odds: ScenarioOdds, assumptions: Assumptions) -> str:
+    limit = f"by round {assumptions.rounds}" if assumptions.rounds else ""
+    return ", ".join(filter(None, (assumptions.pin, limit, PLANS[odds.plan].lower())))
 
 
 def _rows(odds: ScenarioOdds, chances: Mapping[str, float], tone: Tone) -> list[OddsRow]:

@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from closecall.campaign.odds_commands import odds_desk
 from closecall.campaign.odds_records import LiveOdds, OddsDesk
 from closecall.campaign.runs.live import Live, states_of
 from closecall.campaign.state import Campaign
 from closecall.errors import Refusal
-from closecall.odds.runs.assumptions import PLANS, Assumptions
+from closecall.odds.runs.assumptions import Assumptions
 from closecall.odds.runs.figures import ScenarioOdds
 from closecall.odds.runs.solver import Solver
 from closecall.odds.runs.work import Task, portion
@@ -35,12 +36,11 @@ class Swing(Struct, frozen=True):
 
 
 class RunOdds(Struct, frozen=True):
-    """`brief` is the assumption in a few words. An ended run has only its swing."""
+    """An ended run has only its swing."""
 
     panel: OddsPanel
     hidden: bool
     ended: bool
-    brief: str
     swing: Swing | None
     swing_progress: float
 
@@ -70,12 +70,15 @@ def run_odds(context: Context, live: Live) -> RunOdds:
         swing = context.jobs.want((position, live.run.last_entry), lambda: _swing(campaign, live, desk))
     actor = live.board.next_actor()
     next_up = "" if actor is None else live.board.compiled.cast[actor].name
-    figures = odds_figures(odds, scenario, live.setup.party, next_up=next_up, midway=True) if odds else None
+    figures = (
+        odds_figures(odds, position.assumptions, scenario, live.setup.party, next_up=next_up, midway=True)
+        if odds
+        else None
+    )
     return RunOdds(
         odds_panel(desk, scenario, figures, progress),
         hidden,
         live.run.ended is not None,
-        _brief(position.assumptions, odds),
         swing.result if swing else None,
         swing.progress if swing else 0.0,
     )
@@ -95,19 +98,17 @@ def _odds(live: Live, position: _Position) -> Task[ScenarioOdds]:
     return _known.keep(position, lambda: odds)
 
 
-def _brief(assumptions: Assumptions, odds: ScenarioOdds | None) -> str:
-    plan = PLANS[odds.plan if odds else assumptions.plan]
-    limit = f"by round {assumptions.rounds}" if assumptions.rounds else ""
-    return ", ".join(filter(None, (assumptions.pin, limit, plan.lower())))
-
-
 def _swing(campaign: Campaign, live: Live, desk: OddsDesk) -> Task[Swing]:
-    """Worked out from the log, so it is as right after an undo or a reload as before."""
+    """Worked out from the log, so it is as right after an undo or a reload as before.
+
+    All its points share one plan: that of the latest, for as far back as that plan can be worked out.
+    """
     states = []
     for state in islice(states_of(campaign, live), MOST_SWING_STEPS + 1):
         states.append(state)
         yield 0.0
     points: list[_Point] = []
+    plan = None
     for done, (entry, then) in enumerate(states):
         if then.run.ended:
             chance = float(then.run.ended.result in ("win", "bypassed"))
@@ -118,6 +119,10 @@ def _swing(campaign: Campaign, live: Live, desk: OddsDesk) -> Task[Swing]:
         except Refusal:
             break
         odds = yield from portion(_odds(then, position), done / len(states), (done + 1) / len(states))
+        if plan not in (None, odds.plan):
+            break
+        plan = odds.plan
+        desk = replace(desk, assumptions=replace(desk.assumptions, plan=plan))
         points.insert(0, _Point(entry.title, odds.success, headline(odds)))
         yield (done + 1) / len(states)
     swings = [pair for pair in pairwise(points) if pair[0].words != pair[1].words]

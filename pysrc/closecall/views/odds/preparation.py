@@ -61,7 +61,11 @@ def preparation_odds(
     ladder = _ladders.keep(key, lambda: Ladder(scenario, party, None, assumptions))
     odds = ladder.rungs.get(0)
     progress = 1.0 if odds else context.jobs.want(("odds", key), ladder.odds).progress
-    figures = odds_figures(odds, scenario, party, next_up=party[0].name, midway=False) if odds else None
+    figures = (
+        odds_figures(odds, assumptions, scenario, party, next_up=party[0].name, midway=False)
+        if odds
+        else None
+    )
     charts = desk.open or not compact
     # A half-built scenario often cannot be won at any DC, and trying them all at each edit takes long.
     tunes = has_dcs(scenario) and (charts or odds is None or odds.success > 0)
