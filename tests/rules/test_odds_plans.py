@@ -68,6 +68,16 @@ def test_with_the_way_blocked_turns_takes_what_opens_it():
     assert scenario_odds(trial(sulk, force, enter), [0]).success == 0.5
 
 
+def test_what_opens_the_way_is_judged_afresh_as_it_comes_within_reach():
+    chip = Approach("Chip", NoRoll(), bands=(Band("pass", (Change("Door"), Change("Slips"))),))
+    heave = Approach("Heave", NoRoll(), bands=(Band("pass", (Change("Door", value=2),)),))
+    enter = Approach("Enter", NoRoll(), bands=(GAIN,), open_when=(Compare("Door", "full"),))
+    scenario = trial(chip, heave, enter, slips=3)
+    scenario = replace(scenario, tracks=(*scenario.tracks[:2], Track("Door", max=4)))
+    # Two chips, since nothing opens the door in one go; then a heave does.
+    assert scenario_odds(scenario, [0]).lengths == {4: 1}
+
+
 @pytest.mark.parametrize("rounds", [None, 3])
 @pytest.mark.parametrize("plan", ["turns", "best-play"])
 @pytest.mark.parametrize(

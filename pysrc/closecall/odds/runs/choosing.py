@@ -8,6 +8,7 @@ from closecall.odds.runs.assumptions import Assumptions, has_own_goals
 from closecall.odds.runs.machine import Machine, Move, Step
 from closecall.odds.runs.memory import Memo
 from closecall.odds.runs.recorder import Recorder
+from closecall.odds.runs.survey import never_lowers
 from closecall.odds.runs.work import CHANGE_COST, PLAY_COST, STATE_COST, Meter, Task
 from closecall.scenarios.builtin import DOWN
 
@@ -39,7 +40,9 @@ class Chooser:
         self.decisions = Memo(machine.memory, self._decision)
         self._pin = assumptions.pin
         self._stand_ins = assumptions.plan == "best-roller" and not has_own_goals(scenario)
-        self._advancing = {one.name for one in scenario.approaches if machine.survey.bears_on_goal(one)}
+        changes = {one.name: machine.survey.goal_changes(one) for one in scenario.approaches}
+        self._advancing = {name for name, own in changes.items() if own}
+        self._never_back = {name for name, own in changes.items() if all(map(never_lowers, own))}
         self._by_moves: dict[tuple[Move, ...], Decision] = {}
 
     def sort(self, frontier: Frontier, meter: Meter) -> Task[dict[Step, Frontier]]:
@@ -85,7 +88,10 @@ class Chooser:
         machine = self.machine
         if len(moves) < 2:
             return (machine.attempt(moves[0]) if moves else machine.rest), 0
-        best, progress, reads = yield from self._most_progress(moves, state, meter)
+        advancing = [move for move in moves if move.approach in self._advancing]
+        if len(advancing) == 1 and advancing[0].approach in self._never_back:
+            return machine.attempt(advancing[0]), 0
+        best, progress, reads = yield from self._most_progress(advancing, state, meter)
         others = [move for move in moves if move.approach not in self._advancing]
         if best is None or (progress < -_TIE and others):
             best, further_reads = yield from self._most_promise(others, state, meter)
@@ -143,7 +149,8 @@ class Chooser:
             before, reached = reached, {}
             for one, mass in before.items():
                 outcomes = yield from step.at(one, meter)
-                for chance, _, _, shift in outcomes.branches:
+                for chance, mask, _, shift in outcomes.branches:
+                    reads |= mask & ~health
                     after = shift.applied(one) & ~health | state & health
                     reached[after] = reached.get(after, 0.0) + mass * chance
                     if meter.due(CHANGE_COST):

@@ -8,25 +8,35 @@ values that this step reads" is one mask.
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from closecall.odds.runs.survey import Survey
+from closecall.odds.runs.survey import Survey, cut_of
 from closecall.scenarios.builtin import DOWN, HIT_POINTS, PARTY_SIZE
 from closecall.scenarios.compiled import NOBODY, fired_track
 from closecall.scenarios.play import Holding
 
 
 class Field(NamedTuple):
-    """Where one slot lives. A slot that cannot change has no bits."""
+    """Where one slot lives. A slot that cannot change has no bits.
+
+    `cuts` has a further bit for each value at which a condition turns, set from that value up. A step that
+    only asks whether a runner is away then reads one bit, and not the whole tally.
+    """
 
     shift: int
     bits: int
     low: int
     top: int
+    cuts: dict[int, int]
+    all_bits: int
 
     def read(self, state: int) -> int:
         return ((state & self.bits) >> self.shift) + self.low
 
     def packed(self, value: int) -> int:
-        return (min(value, self.top) - self.low) << self.shift
+        packed = (min(value, self.top) - self.low) << self.shift
+        for cut, bit in self.cuts.items():
+            if value >= cut:
+                packed |= bit
+        return packed
 
 
 class Layout:
@@ -57,8 +67,8 @@ class Layout:
         for track, ceiling in survey.ceilings.items():
             if track:
                 for holder in (NOBODY,) if compiled.owners[track] == "shared" else members:
-                    self._add_field(track, compiled.slot(track, holder), ceiling)
-        self.touches = {slot: field.bits for slot, field in self.fields.items() if field.bits}
+                    self._add_field(survey, track, compiled.slot(track, holder), ceiling)
+        self.touches = {slot: field.all_bits for slot, field in self.fields.items() if field.bits}
         """For each slot worth writing, the bits that a write depends on or alters."""
         for slot, mark in self.marks.items():
             self.touches[slot] = self.touches.get(slot, 0) | mark
@@ -71,13 +81,16 @@ class Layout:
         self._width += width
         return ((1 << width) - 1) << (self._width - width)
 
-    def _add_field(self, track: str, slot: int, ceiling: int) -> None:
+    def _add_field(self, survey: Survey, track: str, slot: int, ceiling: int) -> None:
         low, top = self.compiled.low[slot], self.compiled.high[slot]
         if track == PARTY_SIZE:
             low = top = self.compiled.start[slot]
         top = max(low, min(top, ceiling))
         shift = self._width
-        self.fields[slot] = Field(shift, self._take((top - low).bit_length()), low, top)
+        bits = self._take((top - low).bit_length())
+        turns = {cut_of(condition, self.compiled.high[slot]) for condition in survey.comparisons[track]}
+        cuts = {cut: self._take(1) for cut in turns if cut is not None and low < cut <= top}
+        self.fields[slot] = Field(shift, bits, low, top, cuts, bits + sum(cuts.values()))
 
     def pack(self, values: Sequence[int]) -> int:
         state = sum(field.packed(values[slot]) for slot, field in self.fields.items())

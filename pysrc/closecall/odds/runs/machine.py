@@ -17,6 +17,7 @@ from closecall.scenarios.builtin import ACTIONS_USED
 MOST_PATHS = 5000
 """How many series of dice one step may have in an exact count."""
 _MOST_PATHS_SAMPLING = 100
+_MOST_PATHS_KEPT_SAMPLING = 600
 _ROUGH_DRAWS = 60
 
 
@@ -47,11 +48,12 @@ class Outcomes(NamedTuple):
 
 
 class Step(Memo[Outcomes]):
-    """One call on `Play`. It `sprawls` once a sampling machine has found its paths too many to list."""
+    """One call on `Play`. It `sprawls` once a sampling machine finds it cheaper to play than to list."""
 
     def __init__(self, machine: "Machine", run: Callable[[Recorder], None]) -> None:
         super().__init__(machine.memory, self._outcomes)
         self.sprawls = False
+        self._paths_listed = 0
         self._machine = machine
         self._run = run
 
@@ -66,6 +68,7 @@ class Step(Memo[Outcomes]):
 
     def _outcomes(self, state: int, meter: Meter) -> Task[tuple[Outcomes, int]]:
         machine = self._machine
+        self.sprawls |= machine.sampling and self._paths_listed > _MOST_PATHS_KEPT_SAMPLING
         if not self.sprawls:
             try:
                 return (yield from self._listed(state, meter))
@@ -88,6 +91,7 @@ class Step(Memo[Outcomes]):
         for _ in range(_MOST_PATHS_SAMPLING if machine.sampling else MOST_PATHS):
             play, work = self.play(state, referee)
             paths.add(play, referee.chance)
+            self._paths_listed += 1
             if meter.due(work):
                 yield meter.progress
             if not referee.advance():

@@ -3,11 +3,12 @@
 from closecall.checks.d20 import D20Check
 from closecall.odds.runs.referees import Enumerator, OddsReferee
 from closecall.odds.runs.shifts import UNSTAMPED, Shifts, Write
+from closecall.odds.runs.survey import cut_of
 from closecall.odds.runs.work import OverBudget
 from closecall.scenarios.builtin import DAMAGE_TAKEN, HIT_POINTS
 from closecall.scenarios.compiled import NOBODY
 from closecall.scenarios.model import Approach, Ending
-from closecall.scenarios.parts import Damage, Effect
+from closecall.scenarios.parts import Compare, Damage, Effect
 from closecall.scenarios.play import Holding, Play
 
 _MOST_AVERAGED = 150
@@ -35,7 +36,7 @@ class Recorder(Play):
 
     def get(self, track: str, actor: int = NOBODY) -> int:
         slot = self.compiled.slot(track, actor)
-        shift, bits, low, _ = self.layout.fields[slot]
+        shift, bits, low, _, _, _ = self.layout.fields[slot]
         self.reads |= bits
         if bits & self._written:
             self.reads |= self.layout.touches[slot]
@@ -43,6 +44,16 @@ class Recorder(Play):
                 self._state = self._shifts.of(waiting).applied(self._state)
                 self._writes_made = len(self.writes)
         return ((self._state & bits) >> shift) + low
+
+    def meets(self, condition: Compare, holder: int, actor: int) -> bool:
+        reads = self.reads
+        met = super().meets(condition, holder, actor)
+        slot = self.compiled.slot(condition.track, holder)
+        field, cut = self.layout.fields[slot], cut_of(condition, self.compiled.high[slot])
+        if cut is not None and not field.bits & self._written:
+            # A cut outside the track's range has no bit, since the answer never changes.
+            self.reads = reads | field.cuts.get(cut, 0)
+        return met
 
     def set(self, track: str, actor: int, value: int) -> None:
         self.write(track, actor, True, value)

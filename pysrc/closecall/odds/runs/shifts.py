@@ -51,7 +51,7 @@ class Shift:
                     after |= layout.marks[slot]
         for slot in self._slots:
             if field := fields.get(slot):
-                after = after & ~field.bits | field.packed(values[slot])
+                after = after & ~field.all_bits | field.packed(values[slot])
         return self._shifts.memory.keep(self.deltas, state & self.mask, after - state)
 
 

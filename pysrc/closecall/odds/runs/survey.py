@@ -1,12 +1,24 @@
 """What a scenario's data says about its odds before anything is rolled."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 from closecall.scenarios.board import TRIES
 from closecall.scenarios.builtin import ACTIONS_USED, DOWN, HIT_POINTS, ROUND, counter
 from closecall.scenarios.compiled import Compiled, fired_track
 from closecall.scenarios.model import Approach, Trigger
-from closecall.scenarios.parts import MOST, Call, Change, Compare, Part, RollTable, Say, StepsTerm, TrackTerm
+from closecall.scenarios.parts import (
+    MOST,
+    Call,
+    Change,
+    Compare,
+    Part,
+    RollTable,
+    RollTerm,
+    Say,
+    StepsTerm,
+    TrackTerm,
+)
 from closecall.scenarios.walking import parts_in
 
 
@@ -21,6 +33,10 @@ class Survey:
             for rule in scenario.rules
             if isinstance(rule, Trigger) and any(isinstance(effect, Say) for effect in rule.effects)
         ]
+        self.comparisons: dict[str, list[Compare]] = defaultdict(list)
+        for part in compiled.parts:
+            if isinstance(part, Compare):
+                self.comparisons[part.track].append(part)
         self.ceilings: dict[str, int] = {}
         """The tracks that something reads, each with the value above which nothing can tell a difference."""
         changed = {part.track for part in compiled.parts if isinstance(part, Change)}
@@ -37,8 +53,8 @@ class Survey:
             yield ROUND, last_round + 1
         for part in self.compiled.parts:
             if isinstance(part, Compare):
-                bound = part.value if part.test in ("at_least", "at_most") else MOST
-                yield part.track, bound + (part.test == "at_most") if isinstance(bound, int) else MOST
+                cut = cut_of(part, MOST)
+                yield part.track, MOST if cut is None else cut
             elif isinstance(part, StepsTerm):
                 yield part.track, len(part.values)
             elif isinstance(part, TrackTerm):
@@ -55,19 +71,19 @@ class Survey:
         scenario = self.compiled.scenario
         return scenario.opponent_goal if approach.side == "opponent" else scenario.goal
 
-    def bears_on_goal(self, approach: Approach) -> bool:
-        """Whether an approach, or something that it calls for, can move its side's goal."""
-        goal = self.goal(approach)
-        if goal not in self.compiled.tracks:
-            return bool(goal)
+    def goal_changes(self, approach: Approach) -> list[Change]:
+        """How an approach, and whatever it calls for, can move its side's goal."""
+        goal, compiled = self.goal(approach), self.compiled
+        if goal not in compiled.tracks:
+            return [Change(goal, "set")] if goal else []  # A built-in track can move in any way.
+        changes = []
         waiting: list[Part] = [approach]
         seen = set(waiting)
         while waiting:
             for part in parts_in(waiting.pop()):
                 if isinstance(part, Change) and part.track == goal:
-                    return True
-                if isinstance(part, Call | RollTable):
-                    compiled = self.compiled
+                    changes.append(part)
+                elif isinstance(part, Call | RollTable):
                     called = (
                         compiled.approaches[part.approach]
                         if isinstance(part, Call)
@@ -76,4 +92,18 @@ class Survey:
                     if called not in seen:
                         seen.add(called)
                         waiting.append(called)
-        return False
+        return changes
+
+
+def never_lowers(change: Change) -> bool:
+    value = change.value
+    if isinstance(value, RollTerm):
+        value = value.times if value.reads == "margin" else -1
+    return change.how == "add" and isinstance(value, int) and value >= 0
+
+
+def cut_of(condition: Compare, top: int) -> int | None:
+    """The value at which a condition turns, where that is fixed. `top` is the track's."""
+    if condition.test in ("full", "not_full"):
+        return top
+    return condition.value + (condition.test == "at_most") if isinstance(condition.value, int) else None
