@@ -66,6 +66,8 @@ class _Script:
     def dice(self, notation, purpose):
         return self.next(lambda: _totals(notation))
 
+    weapon = dice
+
     def row(self, table):
         sides = sum(row.faces for row in table.rows)
         return table.rows[self.next(lambda: {at: row.faces / sides for at, row in enumerate(table.rows)})]

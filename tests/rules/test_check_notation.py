@@ -111,3 +111,8 @@ def test_mutated_notation_gives_a_value_or_a_one_line_refusal(text):
             assert [getattr(again, name) for name in figures] == [getattr(value, name) for name in figures]
         assert len(messages) == 1
     assert all(parse_check(text[found.start : found.end]) == found.check for found in find_checks(text))
+
+
+def test_a_skill_and_its_dc_in_brackets_are_one_check():
+    (found,) = find_checks("They may creep past (Stealth, DC 12).")
+    assert (found.check.skill, found.check.dc) == ("Stealth", 12)

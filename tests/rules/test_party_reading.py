@@ -233,3 +233,21 @@ def test_mangled_text_gives_valid_characters_or_a_refusal(text, edits):
     except Refusal:
         return
     assert msgspec.json.decode(msgspec.json.encode(party), type=tuple[Character, ...]) == party
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Thorin (dwarf fighter 5) - Str 18, Climb +7",
+        "Thorin, half-elf rogue 5: Str 18, Climb +7",
+        "Thorin — level 5, Str 18 - Climb +7",
+    ],
+)
+def test_a_class_level_and_a_dash_are_read(line):
+    (thorin,) = read_party(line).characters
+    assert (thorin.name, thorin.level, thorin.abilities, thorin.skill_modifier("Climb")) == (
+        "Thorin",
+        5,
+        {"str": 18},
+        7,
+    )

@@ -70,7 +70,7 @@ def test_undo_restores_a_boost_that_a_roll_used_up():
     table = playing("toll-bridge")
     table.act("Read the room", "pass")
     boosted = table.row("Plead")["summary"]
-    assert boosted.startswith("Diplomacy +1")  # Tam's Charisma 9, and +2
+    assert boosted.startswith("Diplomacy −1 +2")  # Tam's Charisma 9, and the boost
     table.act("Plead", "pass")
     table.do("Undo")
     assert table.row("Plead")["summary"] == boosted
@@ -118,7 +118,7 @@ def test_the_app_can_be_left_the_damage():
 def test_an_unlisted_skill_and_a_bonus_last_for_one_roll():
     table = playing("blade-room")
     table.run("SetManner", skill="Climb", bonus=2)
-    assert table.row("Smash a blade")["summary"].startswith("Attack +7")
+    assert table.row("Smash a blade")["summary"].startswith("Attack +5 +2")
     table.act("Dodge", 5)  # 5 + 5 + 2 meets 12
     assert (table.levels("Across")[0], table.screen["manner"]) == (1, {})
 
@@ -279,3 +279,26 @@ def test_a_damaged_run_costs_only_itself():
     table.reload()
     assert [card["name"] for card in table.do("Go", screen="runs")["open"]] == ["The blade room"]
     assert (table.view["damaged"], table.records[damaged]) == (1, "{not json")
+
+
+def test_the_tests_tab_returns_to_a_run_that_was_not_parked():
+    table = playing("black-market")
+    table.do("Go", screen="party")
+    table.do("Go", screen="log")
+    assert table.do("Go", screen="runs")["type"] == "RunScreen"
+    assert table.do("Go", screen="runs")["type"] == "RunsScreen"
+
+
+def test_a_called_out_weapon_damage_is_the_whole_of_it():
+    table = playing("blade-room")
+    table.act("Smash a blade", "pass")
+    table.answer(total=13)  # more than Mira's 1d6+1 can show
+    assert table.levels("Blade hit points") == [20 - (13 - 5)]
+
+
+def test_repeating_a_closed_stage_is_noted_and_skips_no_later_one():
+    table = playing("vault-job")
+    for _ in range(3):
+        table.act("Scale the wall together", *["pass"] * 5)
+    assert table.levels("Stage") == [1]
+    assert table.screen["latest"]["lines"][0].startswith("On the GM's word")

@@ -8,7 +8,7 @@ import { FieldRefusal } from "./Refusals";
 import "./AnswerPad.css";
 
 const TONES: Record<string, "good" | "bad" | "primary"> = { pass: "good", fail: "bad", again: "primary" };
-const USUAL_D20_TOTALS = [1, 40] as const;
+const USUAL_TOTALS = [1, 40] as const;
 
 interface Props {
   question: Question;
@@ -33,7 +33,9 @@ export function AnswerPad({ question, passing, onAnswer }: Props) {
             label="Total"
             min={totals[0]}
             max={totals[1]}
-            usual={sides && totals[0] < 0 ? USUAL_D20_TOTALS : undefined}
+            usual={
+              sides && totals[1] - totals[0] > USUAL_TOTALS[1] && totals[0] < 1 ? USUAL_TOTALS : undefined
+            }
             onPick={(total) => onAnswer({ total })}
           />
         </>

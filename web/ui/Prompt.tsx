@@ -42,6 +42,7 @@ export function Prompt({ prompt: { question, answered, app_rolls_incidentals } }
         question={question}
         onAnswer={(answer) => send({ type: "Respond", answer, after: answered })}
       />
+      {answered > 0 && <p class="caption">Closing this cancels the whole roll.</p>}
     </Sheet>
   );
 }

@@ -13,7 +13,11 @@ class Go(Command, frozen=True):
     subject: Id = ""
 
     def decide(self, draft: Draft, dice: Dice) -> None:
-        draft.go(self.screen, self.subject)
+        left_run = draft.one(Desk).left_run
+        if self.screen == "runs" and left_run:
+            draft.go("run", left_run)
+        else:
+            draft.go(self.screen, self.subject)
 
 
 class TurnRound(Command, frozen=True):

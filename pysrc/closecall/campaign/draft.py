@@ -65,7 +65,9 @@ class Draft(Campaign):
         self._changed[self.key(kind, record_id)] = (kind, None)
 
     def go(self, screen: str, subject: str = "") -> None:
-        self.put(Desk(screen, subject))
+        desk = self.one(Desk)
+        left_run = desk.subject if desk.screen == "run" else desk.left_run
+        self.put(Desk(screen, subject, "" if screen in ("run", "runs", "staging") else left_run))
 
     def commit(self) -> bool:
         """Turns the draft into events and applies them. True if that made a step in the log."""

@@ -53,6 +53,8 @@ class Desk(Record, frozen=True):
 
     screen: str = "check"
     subject: Id = ""
+    left_run: Id = ""
+    """The run that was left for another tab, rather than parked."""
 
 
 class Pending(Record, frozen=True):

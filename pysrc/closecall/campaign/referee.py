@@ -12,7 +12,7 @@ from closecall.checks.d20 import D20Check, D20Result, Edge, Part, Take, roll_che
 from closecall.checks.tense import play_tense
 from closecall.dice.notation import parse_dice
 from closecall.dice.rolling import roll_dice
-from closecall.dice.sources import Choice, Dice, Question
+from closecall.dice.sources import Answer, Choice, Dice, Question
 from closecall.odds.checks import check_chance
 from closecall.scenarios.compiled import Compiled, needs_number
 from closecall.scenarios.model import AbilityRoll, Approach, Offer, Row, Scenario, SkillRoll, Table
@@ -50,6 +50,25 @@ class Notice(Struct, frozen=True):
     @property
     def line(self) -> str:
         return f"{self.source}: {self.text}"
+
+
+class _CalledOut(Exception):
+    def __init__(self, total: int) -> None:
+        self.total = total
+
+
+class _OrWholeTotal:
+    """Takes a called-out total as that of the whole roll, bonuses and all."""
+
+    def __init__(self, dice: Dice, notation: str) -> None:
+        self._dice = dice
+        self._detail = f"The faces of {notation}, or the whole damage as a total"
+
+    def answer(self, question: Question) -> Answer:
+        answer = self._dice.answer(replace(question, totals=(0, MOST), detail=self._detail))
+        if answer.total is not None:
+            raise _CalledOut(answer.total)
+        return answer
 
 
 class TableReferee:
@@ -124,7 +143,17 @@ class TableReferee:
         return None if moment.passed is None else moment.last
 
     def dice(self, notation: str, purpose: str) -> int:
-        rolled = roll_dice(parse_dice(notation), self._dice, purpose, incidental=True)
+        return self._total(notation, purpose, self._dice)
+
+    def weapon(self, notation: str, purpose: str) -> int:
+        try:
+            return self._total(notation, purpose, _OrWholeTotal(self._dice, notation))
+        except _CalledOut as called:
+            self.lines.append(f"{purpose}: {called.total} (called out)")
+            return called.total
+
+    def _total(self, notation: str, purpose: str, dice: Dice) -> int:
+        rolled = roll_dice(parse_dice(notation), dice, purpose, incidental=True)
         self.lines.append(f"{purpose}: {rolled.working}" + (f" ({rolled.source})" if rolled.source else ""))
         return rolled.total
 

@@ -1,5 +1,7 @@
 """Opposed checks: the higher total wins, then the higher modifier, then both roll again."""
 
+from msgspec.structs import replace
+
 from closecall.checks.d20 import D20Check, D20Result, roll_check
 from closecall.dice.sources import Dice
 
@@ -12,13 +14,14 @@ def wins(total: int, modifier: int, their_total: int, their_modifier: int) -> bo
 
 def roll_opposed(ours: D20Check, theirs: D20Check, dice: Dice) -> tuple[bool, D20Result, list[str]]:
     """Whether we won, our last roll, and the working. Both checks must have `needs_total`."""
-    lines = []
+    lines, purpose = [], ours.purpose
     while True:
         own, other = roll_check(ours, dice), roll_check(theirs, dice)
         lines += [f"{own.working} ({own.source})", f"{theirs.purpose}: {other.working} ({other.source})"]
         won = wins(own.total or 0, ours.modifier, other.total or 0, theirs.modifier)
         if won is None:
             lines.append("Equal totals and modifiers: both roll again")
+            ours = replace(ours, purpose=f"A tie, so again: {purpose}")
             continue
         if own.total == other.total:
             lines.append("Equal totals: the higher modifier wins")

@@ -51,6 +51,7 @@ def _pattern(skills: frozenset[str]) -> re.Pattern[str]:
     then_figures = rf"{check}?{gap}(?:\({figures}\)|{figures})"
     return re.compile(
         rf"(?<!\w)(?:{known}{then_figures}"
+        rf"|(?<=\(){known},{gap}{figures}(?=\))"
         rf"|{unknown}{then_figures}(?!{gap}{known}(?!{then_figures}))"
         rf"|{figures}(?:{gap}(?:{known}{check}?|{unknown}{check}))?"
         rf"|(?i:{ability})\b(?:{check}?{gap}(?:at )?[+-]\d+\b|{check}))"

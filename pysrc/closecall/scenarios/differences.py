@@ -31,7 +31,9 @@ def _tracks(before: Board, after: Board) -> Iterator[str]:
     for track in compiled.scenario.tracks:
         for holder in compiled.holders(track.name):
             old, new = before.get(track.name, holder), after.get(track.name, holder)
-            if old != new:
+            if old != new and track.look == "switch" and holder != NOBODY:
+                yield f"{compiled.cast[holder].name}: {'' if new else 'no longer '}{track.name.lower()}"
+            elif old != new:
                 whose = "" if holder == NOBODY else f"{compiled.cast[holder].name}: "
                 was = "" if track.look in ("switch", "stage") else f"{number(old)} {ARROW} "
                 yield f"{whose}{track.name} {was}{reading(track, new)}"

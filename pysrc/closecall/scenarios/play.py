@@ -36,6 +36,9 @@ class Referee(Protocol):
 
     def dice(self, notation: str, purpose: str) -> int: ...
 
+    def weapon(self, notation: str, purpose: str) -> int:
+        """As `dice`, but players may call out any total: they know their weapon better than the sheet."""
+
     def row(self, table: Table) -> Row: ...
 
     def number(self, term: AskTerm) -> int: ...
@@ -228,7 +231,7 @@ class Play(Board):
             return self.referee.dice(term.dice, self._purpose)
         if isinstance(term, WeaponTerm):
             character = self.compiled.cast[actor]
-            return self.referee.dice(character.damage or term.otherwise, f"{character.name}: weapon damage")
+            return self.referee.weapon(character.damage or term.otherwise, f"{character.name}: weapon damage")
         if isinstance(term, AskTerm):
             return self.referee.number(term)
         return super().term(term, actor)

@@ -64,7 +64,11 @@ function Approach({ run, row }: { run: string; row: ApproachRow }) {
               </span>
               Roll
             </Button>
-            <Button class="approach-icon" icon={Dices} {...act("App rolls", {})}>
+            <Button
+              class="approach-icon"
+              icon={Dices}
+              {...act("App rolls", ...Array<Answer>(row.rollers ?? 1).fill({}))}
+            >
               App
             </Button>
           </>

@@ -55,7 +55,9 @@ export function MannerBar({ view }: { view: RunScreen }) {
         More
       </Button>
       {view.obstacle && (
-        <Button icon={Boxes} label="Improvise an obstacle" onClick={() => setSheet("obstacle")} />
+        <Button icon={Boxes} label="Improvise an obstacle" onClick={() => setSheet("obstacle")}>
+          Obstacle
+        </Button>
       )}
       {sheet === "skill" && (
         <SkillSheet

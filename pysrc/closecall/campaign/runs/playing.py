@@ -77,6 +77,10 @@ def act(draft: Draft, dice: Dice, live: Live, approach: Approach, actor: int, ma
             return play.end_round()
         return ending
 
+    if (approach not in live.board.options(actor) and compiled.counts_rounds) or live.board.obstacle(
+        approach, actor, manner.skill
+    ):
+        draft.lines.append("On the GM's word: by the rules, this could not be tried now")
     run = played(draft, live, referee, step)
     who = "The party" if approach.who == "group" else compiled.cast[actor].name
     result = referee.results[-1] if referee.results and approach.who != "group" else None

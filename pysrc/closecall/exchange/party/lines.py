@@ -24,6 +24,12 @@ _VALUE_FIRST = re.compile(
 )
 _TITLE = re.compile(r"(?:the |our |my )?(?:party|characters|pcs|heroes):?", re.IGNORECASE)
 _TICK = "x"
+_DASH = re.compile(r" [-–—] (?=[^\W\d])")
+_CLASSES = "barbarian|bard|cleric|druid|fighter|monk|paladin|ranger|rogue|sorcerer|thief|warlock|wizard"
+# Only after a comma or in brackets, so that somebody named "Monk 2" keeps the name.
+_CLASS_LEVEL = re.compile(
+    rf"([,(] ?)((?:[\w-]{{1,20}} ){{0,2}}(?:{_CLASSES})) (\d\d?)(?= ?[,:;)]|$)", re.IGNORECASE
+)
 
 
 def read_lines(text: str, own_skills: frozenset[str]) -> PartyReading:
@@ -35,6 +41,7 @@ def read_lines(text: str, own_skills: frozenset[str]) -> PartyReading:
         line, where = _BULLET.sub("", tidy(written.strip().replace("\t", ";"))), f"Line {count}"
         if not line.strip("-=_*,; "):
             continue
+        line = _CLASS_LEVEL.sub(r"\1level \3, \2", _dash_as_comma(line, own_skills))
         name, entries = _name_and_entries(line, own_skills, continuing=bool(sheets))
         indent = len(written) - len(written.lstrip())
         # "Sailing +3" is somebody's name and modifier, unless it is set in under a character.
@@ -77,6 +84,16 @@ def put_entries(
                 yield Ignored(where, shown, refusal.message)
 
 
+def _dash_as_comma(line: str, own_skills: frozenset[str]) -> str:
+    """A dash before a known entry parts it from what went before: "Thorin - Str 18"."""
+
+    def parted(dash: re.Match[str]) -> str:
+        following = _pieces(line[dash.end() : dash.end() + _LONGEST_ENTRY])
+        return ", " if _is_known(following[0], own_skills) else dash[0]
+
+    return _DASH.sub(parted, line)
+
+
 def _pieces(entries: str) -> list[str]:
     pieces = (piece.strip(" .") for piece in _PIECE.findall(entries))
     return [re.sub(r"^(?:and |skills? ?: ?)", "", piece, flags=re.IGNORECASE) for piece in pieces if piece]
@@ -117,7 +134,9 @@ def _name_and_entries(line: str, own_skills: frozenset[str], continuing: bool) -
     start = _entries_start(head, own_skills)
     if start < len(head):
         # In "Mira, HP: 24" the colon belongs to the entry.
-        joint = ", " if _is_known(_pieces(head[start:] + ",x")[-2], own_skills) else " "
+        last = _pieces(head[start:] + ",x")[-2]
+        takes_tail = label_of(last, own_skills) or not tail.strip()[:1].isalpha()
+        joint = " " if takes_tail and not _is_known(last, own_skills) else ", "
         return head[:start].strip(" ,;|-–—"), head[start:] + joint + tail
     if colon:
         return head.strip(), tail

@@ -84,6 +84,9 @@ class OddsReferee(ABC):
     def dice(self, notation: str, purpose: str) -> int:
         return self.pick(dice_options(notation))
 
+    def weapon(self, notation: str, purpose: str) -> int:
+        return self.dice(notation, purpose)
+
     def row(self, table: Table) -> Row:
         sides = sum(row.faces for row in table.rows)
         return self.pick([(row.faces / sides, row) for row in table.rows])

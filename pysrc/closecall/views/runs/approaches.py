@@ -23,6 +23,7 @@ class ApproachRow(Struct, frozen=True):
     dc_kind: str
     dc: str
     working: list[str]
+    rollers: int = 1
 
 
 def approach_rows(live: Live) -> list[ApproachRow]:
@@ -51,7 +52,9 @@ def _row(live: Live, approach: Approach) -> ApproachRow:
     check = manner.applied_to(board.check(approach, actor, manner.skill))
     dc_kind = "AC" if check.attack else "DC"
     working = [f"The roll is d20 {signed(check.modifier)}: {', '.join(map(_addend, check.parts))}."]
-    summary = [f"{check.parts[0].reason[:1].upper()}{check.parts[0].reason[1:]} {signed(check.modifier)}"]
+    own, *others = check.parts
+    amounts = " ".join(signed(part.amount) for part in (own, *others))
+    summary = [f"{own.reason[:1].upper()}{own.reason[1:]} {amounts}"]
     if approach.who == "group":
         summary = ["Everyone rolls; half must pass"]
     elif check.dc is not None:
@@ -68,6 +71,7 @@ def _row(live: Live, approach: Approach) -> ApproachRow:
         dc_kind,
         "" if check.dc is None else number(check.dc),
         working + notes,
+        len(board.in_play(board.compiled.sides["character"])) if approach.who == "group" else 1,
     )
 
 
@@ -85,17 +89,16 @@ def _limits(board: Board, approach: Approach, actor: int) -> list[str]:
 
 
 def _why_closed(board: Board, approach: Approach, actor: int, obstacle: Obstacle | None) -> str:
-    name = board.compiled.cast[actor].name
     if isinstance(obstacle, Cap):
         done = "worked" if obstacle.counts == "passes" else "been tried"
         times = "once" if obstacle.times == 1 else f"{obstacle.times} times"
-        return f"Has {done} {times}" + (f" for {name}" if obstacle.per == "character" else "")
+        return f"Has {done} {times}" + (" for them" if obstacle.per == "character" else "")
     if isinstance(obstacle, Spent):
         return f"Failed {obstacle.misses} times: no tries left"
     if obstacle:
         return f"Opens when {describe_condition(obstacle, board.compiled.scenario)}"
     if out := board.out_of_play(actor):
-        return f"{name} is {out}"
+        return f"Out of play: {out}"
     if board.actions_left(actor) < max(1, approach.actions) and board.compiled.counts_rounds:
-        return f"{name} has no action left for it"
+        return "No action left for it this round"
     return ""
