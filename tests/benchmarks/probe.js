@@ -30,11 +30,12 @@ window.launched = new Promise((resolve) => {
 // Gives the point to touch, and starts `tapPainted`: the time from lifting the finger to the painted result.
 window.aimAt = (button) => {
   window.tapPainted = new Promise((resolve, reject) => {
-    const onLift = ({ timeStamp }) => {
+    // A click carries the time at which the finger was lifted.
+    const onClick = ({ timeStamp }) => {
       const painted = () => afterPaint((now) => resolve(now - timeStamp));
       once(() => root().queue !== "taps", { attributeFilter: ["data-queue"] }, painted);
     };
-    addEventListener("pointerup", onLift, { capture: true, once: true });
+    addEventListener("click", onClick, { capture: true, once: true });
     setTimeout(() => reject(new Error(`No answer to ${button.outerHTML}`)), 20_000);
   });
   button.scrollIntoView({ block: "nearest" });

@@ -15,6 +15,8 @@ interface Tap {
   retried: boolean;
 }
 
+/** Odds pause while a finger comes down, so that its tap finds Python free, and while the result is painted. */
+const REST_MS = { touch: 200, paint: 50 };
 const OTHER_TAB = "Close Call was used in another tab, so nothing was recorded here.";
 
 /** Undefined until storage has said whether it holds a view. */
@@ -30,8 +32,10 @@ let running = false;
 let busy = false;
 /** Set when working out odds failed, so that it is not tried again until the next tap. */
 let workFailed = false;
+let resting: number | null = null;
 
 export function startEngine(): void {
+  addEventListener("pointerdown", () => rest(REST_MS.touch), { capture: true, passive: true });
   loaded = ledger.load((saved) => view.set(saved));
   drain();
 }
@@ -61,7 +65,7 @@ async function loop(): Promise<void> {
       python ??= await launch();
       const [tap] = taps;
       if (tap) await serve(python, tap);
-      else if (hasWork()) await work(python);
+      else if (hasWork() && !resting) await work(python);
       else return;
       showQueue();
     }
@@ -100,8 +104,18 @@ async function serve(worker: Python, tap: Tap): Promise<void> {
     reply = refuse("engine", `That did not work, and nothing was changed. ${describe(error)}`);
   }
   workFailed = false;
+  rest(REST_MS.paint);
   taps.shift();
   tap.resolve(reply);
+}
+
+function rest(milliseconds: number): void {
+  clearTimeout(resting ?? undefined);
+  resting = window.setTimeout(() => {
+    resting = null;
+    // With no worker, starting one is for Retry or a tap to ask.
+    if (python) drain();
+  }, milliseconds);
 }
 
 function hasWork(): boolean {
