@@ -11,7 +11,7 @@ from harness.evening import UNDO, count, counter, start_run
 AT_NEXT_TAP = """{
   const handle = self.onmessage;
   self.onmessage = (event) => {
-    if (JSON.parse(event.data).type === "work") return handle(event);
+    if (JSON.parse(new TextDecoder().decode(event.data)).type === "work") return handle(event);
     %s
   };
 }"""

@@ -1,4 +1,4 @@
-/** What the worker tells the page. The page sends it nothing but requests, as JSON text. */
+/** What the worker tells the page. The page sends it nothing but requests, as JSON in UTF-8. */
 export type WorkerMessage =
   | { kind: "progress"; fraction: number }
   /** Sent before Python is called, which tells a slow worker from a dead one. */

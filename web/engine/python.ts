@@ -16,8 +16,8 @@ export class Python {
     this.started = this.hearBack(PATIENCE.starting, "Starting took too long and was stopped.");
   }
 
-  call(request: string): Promise<string> {
-    this.worker.postMessage(request);
+  call(request: Uint8Array): Promise<string> {
+    this.worker.postMessage(request, [request.buffer]);
     return this.hearBack(PATIENCE.receiving, "The rules engine stopped answering.");
   }
 

@@ -81,8 +81,13 @@ async function launch(): Promise<Python> {
   const loading = (progress: number) => report("engine", { state: "loading", progress });
   loading(0);
   const fresh = new Python(loading);
-  await Promise.all([fresh.started, loaded]);
-  const opened = await ask(fresh, { type: "open", records: Object.fromEntries(ledger.records) });
+  // A long campaign is packed while Python boots.
+  const pack = async () => {
+    await loaded;
+    return encode({ type: "open", records: Object.fromEntries(ledger.records) });
+  };
+  const [request] = await Promise.all([pack(), fresh.started]);
+  const opened = await ask(fresh, request);
   if (!opened.view) throw new Error(opened.refusal?.message);
   await accept(opened);
   report("engine", { state: "ready" });
@@ -93,7 +98,9 @@ async function launch(): Promise<Python> {
 async function serve(worker: Python, tap: Tap): Promise<void> {
   let reply: Reply;
   try {
-    reply = ledger.locked ? refuse("other-tab", OTHER_TAB) : await accept(await ask(worker, tap.request));
+    reply = ledger.locked
+      ? refuse("other-tab", OTHER_TAB)
+      : await accept(await ask(worker, encode(tap.request)));
   } catch (error) {
     python = null;
     // Whatever the lost worker did went with it, so sending the request again cannot apply it twice.
@@ -124,7 +131,7 @@ function hasWork(): boolean {
 
 async function work(worker: Python): Promise<void> {
   try {
-    const reply = await ask(worker, { type: "work" });
+    const reply = await ask(worker, encode({ type: "work" }));
     await accept(reply, !reply.busy);
   } catch {
     python = null;
@@ -132,8 +139,12 @@ async function work(worker: Python): Promise<void> {
   }
 }
 
-async function ask(worker: Python, request: Request): Promise<Reply> {
-  return JSON.parse(await worker.call(JSON.stringify(request)));
+function encode(request: Request): Uint8Array {
+  return new TextEncoder().encode(JSON.stringify(request));
+}
+
+async function ask(worker: Python, request: Uint8Array): Promise<Reply> {
+  return JSON.parse(await worker.call(request));
 }
 
 /** Saves first and paints second: what the GM has seen done is stored. */

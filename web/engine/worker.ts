@@ -4,7 +4,7 @@ import { downloadAll } from "./downloads";
 import files from "./files.json";
 import type { WorkerMessage } from "./messages";
 
-type Handle = (request: string) => string;
+type Handle = (request: Uint8Array) => string;
 
 /** How much of the progress bar the downloads fill; booting and installing take the rest. */
 const DOWNLOADED = 0.85;
@@ -38,10 +38,13 @@ async function boot(): Promise<Handle> {
   await pyodide.loadPackage(address(files.micropip), { messageCallback: () => {} });
   const wheels = pyodide.toPy(files.wheels.map(address));
   await pyodide.pyimport("micropip").install.callKwargs(wheels, { deps: false });
-  return pyodide.pyimport("closecall.bridge").handle;
+  // Pyodide copies a string one character at a time, which takes long for a whole campaign.
+  return pyodide.runPython(
+    "from closecall.bridge import handle\nlambda request: handle(request.to_bytes().decode())",
+  );
 }
 
-function answer(handle: Handle, request: string): void {
+function answer(handle: Handle, request: Uint8Array): void {
   tell({ kind: "received" });
   try {
     tell({ kind: "done", text: handle(request) });
@@ -58,7 +61,7 @@ function confess(error: unknown): void {
 const sizes = new Map(Object.entries(files.sizes).map(([path, size]) => [address(path), size]));
 Promise.all([downloadAll(sizes, (fraction) => progress(fraction * DOWNLOADED)), boot()]).then(
   ([, handle]) => {
-    self.onmessage = (event: MessageEvent<string>) => answer(handle, event.data);
+    self.onmessage = (event: MessageEvent<Uint8Array>) => answer(handle, event.data);
     tell({ kind: "done", text: "" });
   },
   confess,
