@@ -195,9 +195,9 @@ def test_tense_dice_can_be_paid_from_hit_points(party):
 
 def test_a_task_grows_into_a_complex_test_where_a_tense_moment_also_shows_its_end(app):
     set_up(app, "Theft DC 20", "Lock")
-    growth = roll(app, 1, 2)["growth"]
-    assert (growth["failures"], len(growth["history"]), growth["dc"]) == (2, 2, 20)
-    run = app.do("GrowCheck", **growth)
+    roll(app, 1, 2)
+    run = app.do("GrowCheck")
+    assert run["approaches"][0]["dc"] == "20"
     app.do("SetManner", run=run["id"], tense=True)
     app.do("Act", run=run["id"], approach=run["approaches"][0]["name"])
     app.answer(total=6)

@@ -76,6 +76,8 @@ class Evening(RuleBasedStateMachine):
             assert Log(self.table.campaign).done == steps + 1
             self.states.append(logged(self.table.records))
             self.undone = []
+            if command in ("Act", "NextRound", "Nudge"):
+                self.tracks_are_in_bounds()
 
     @property
     def live(self):
@@ -155,17 +157,18 @@ class Evening(RuleBasedStateMachine):
         assert logged(records) == logged(self.table.records)
 
     @invariant()
-    def tracks_stay_in_bounds(self):
-        if not self.playing:
-            return
-        assert self.table.screen["type"] == "RunScreen"
+    def the_run_can_be_shown(self):
+        assert not self.playing or self.table.screen["type"] == "RunScreen"
+
+    def tracks_are_in_bounds(self):
         live = self.live
         for track in live.setup.scenario.tracks:
-            for key, value in live.run.values.items():
-                if key.partition("/")[2] == track.name:
-                    assert track.min <= value <= (track.max if isinstance(track.max, int) else 9999)
-        # Nothing that was stored needed clamping when it was read back.
-        assert live.board.compiled.stored(live.board.values) == live.run.values
+            for holder in live.board.compiled.holders(track.name):
+                whose = "" if track.scope == "shared" else live.board.compiled.cast[holder].id
+                value = live.run.values.get(f"{whose}/{track.name}", 0)
+                assert track.min <= value <= (track.max if isinstance(track.max, int) else 9999)
+        # Nothing that play stored needed clamping when it was read back.
+        assert live.board.compiled.stored(live.board.values, live.run.values) == live.run.values
 
 
 TestEvening = Evening.TestCase

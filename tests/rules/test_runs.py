@@ -162,7 +162,7 @@ def test_removing_whoever_has_the_turn_passes_it_on_and_they_can_rejoin():
     table.run("RemoveParticipant", participant="sample-mira")
     assert (table.actor, table.levels("Across")) == ("Tam", [0, 0, 0, 0])
     table.run("AddParticipant", side="character", member="sample-mira")
-    assert table.screen["cast"][-1]["status"] == "24 hp"
+    assert table.levels("Across") == [0, 0, 0, 0, 1]
 
 
 @pytest.mark.parametrize(
@@ -221,22 +221,34 @@ def test_a_complex_check_steps_its_dc_and_opens_up_with_its_tallies():
     assert len(table.run("ShowRulings", shown=True)["menu"]["entries"]) == 5
 
 
-def test_a_single_check_grows_with_its_failures_and_history():
+def test_a_single_check_grows_with_its_roller_failures_and_history():
     table = Table()
-    table.do("GrowCheck", name="The gate", skill="Theft", dc=20, failures=3, history=["Three tries failed"])
+    table.do("AddSampleParty")
+    table.do(
+        "SetCheck", fields={"character": "sample-brann", "task": "The gate", "dc": 20, "add_level": True}
+    )
+    for _ in range(3):
+        table.do("RollCheck", answers=[{"faces": [1]}])
+    table.do("GrowCheck")
     assert (table.levels("Failures"), table.screen["ended"], table.row("Any skill")["dc"]) == (
         [3],
         None,
         "20",
     )
-    assert table.run("ShowRulings", shown=True)["menu"]["history"] == ["Three tries failed"]
+    assert table.actor == "Brann"
+    assert table.row("The check")["summary"].startswith("The check +5")  # level 4 and Dexterity 12
+    assert len(table.run("ShowRulings", shown=True)["menu"]["history"]) == 3
 
 
 def test_a_degree_check_becomes_a_race_with_its_tally():
     table = quick_start("degree", dcs=[0])
     table.act("Any skill", 7)  # DC 0 adds the whole total
     table.run("ChangeKind", kind="race")
-    assert (table.levels("Lead"), table.levels("Pursuit"), table.screen["name"]) == ([12], [0], "Race to 30")
+    assert (table.levels("Lead"), table.levels("Pursuit"), table.screen["name"]) == (
+        [12],
+        [0],
+        "Opposed race",
+    )
 
 
 def test_the_clock_runs_out_after_its_last_round():
@@ -302,3 +314,66 @@ def test_repeating_a_closed_stage_is_noted_and_skips_no_later_one():
         table.act("Scale the wall together", *["pass"] * 5)
     assert table.levels("Stage") == [1]
     assert table.screen["latest"]["lines"][0].startswith("On the GM's word")
+
+
+def test_changing_kind_and_back_loses_no_tally_rule_or_name():
+    table = playing("black-market")
+    table.run("Nudge", track="Failures", by=2)
+    table.run("ChangeKind", kind="clock")
+    table.run("ChangeKind", kind="successes")
+    table.run("Nudge", track="Successes", by=3)
+    assert (table.screen["name"], table.levels("Failures"), table.notices) == (
+        "The black market",
+        [2],
+        ["Thugs"],
+    )
+    race = quick_start("race")
+    race.run("Nudge", track="Pursuit", holder=race.screen["cast"][1]["id"], by=20)
+    race.run("ChangeKind", kind="degree")
+    race.run("ChangeKind", kind="race")
+    assert race.levels("Pursuit") == [20]
+
+
+def test_a_target_set_too_low_by_a_slip_can_be_set_right():
+    table = quick_start("degree")
+    table.run("Nudge", track="Progress", by=25)
+    table.run("TurnRunDial", dial="Target Number", value=4)
+    table.run("TurnRunDial", dial="Target Number", value=40)
+    assert (table.levels("Progress"), table.screen["ended"]) == ([25], None)
+
+
+def test_a_second_improvised_obstacle_replaces_the_first():
+    table = quick_start("race")
+    for face in (12, 5):
+        table.run("ImproviseObstacle", obstacle=table.screen["obstacle"], answers=[{"faces": [face]}])
+    assert [(row["name"], row["dc"]) for row in table.screen["approaches"]] == [
+        ("Give chase", "10"),
+        ("Get past the obstacle", "10"),
+    ]
+
+
+def test_new_hit_points_count_the_damage_taken_and_none_left_is_down():
+    table = Table()
+    table.do("AddSampleParty")
+    table.do("SetCharacterFigure", id="sample-tam", figure="hit_points", value=0)
+    run = table.do("TryExample", example="blade-room")["id"]
+    table.run("Act", approach="Dodge", answers=[{"choice": "fail"}, {"total": 12}])
+    table.do("SetCharacterFigure", id="sample-mira", figure="hit_points", value=50)
+    table.do("RefreshParty", run=run)
+    assert [one["status"] for one in table.screen["cast"][:2]] == ["38 hp", "down, 0 hp"]
+
+
+def test_the_players_are_never_switched_to_a_parked_run():
+    table = playing("black-market")
+    market = table.screen["id"]
+    table.do("TryExample", example="vault-job")
+    table.do("Go", screen="run", subject=market)
+    table.do("Go", screen="party")
+    assert table.view["players"]["run"]["name"] == "The black market"
+
+
+def test_a_question_does_not_pass_to_another_roller():
+    table = playing("blade-room")
+    table.act("Dodge")
+    table.run("PickActor", actor="sample-tam")
+    assert table.question is None

@@ -9,6 +9,8 @@ from closecall.dice.sources import Dice
 
 
 class Go(Command, frozen=True):
+    keeps_question = True
+
     screen: str
     subject: Id = ""
 
@@ -23,6 +25,8 @@ class Go(Command, frozen=True):
 class TurnRound(Command, frozen=True):
     """Shows the players' view of the open run, or of a single check's tense moment."""
 
+    keeps_question = True
+
     def decide(self, draft: Draft, dice: Dice) -> None:
         desk = draft.one(Desk)
         draft.go("players", desk.subject if desk.screen in ("run", "players") else "")
@@ -34,6 +38,8 @@ class CancelQuestion(Command, frozen=True):
 
 
 class LeaveIncidentalsToApp(Command, frozen=True):
+    keeps_question = True
+
     on: bool
 
     def decide(self, draft: Draft, dice: Dice) -> None:

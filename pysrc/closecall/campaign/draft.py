@@ -2,7 +2,7 @@
 
 import secrets
 import time
-from typing import cast
+from typing import ClassVar, cast
 
 from msgspec import Struct
 
@@ -69,8 +69,8 @@ class Draft(Campaign):
         left_run = desk.subject if desk.screen == "run" else desk.left_run
         self.put(Desk(screen, subject, "" if screen in ("run", "runs", "staging") else left_run))
 
-    def commit(self) -> bool:
-        """Turns the draft into events and applies them. True if that made a step in the log."""
+    def commit(self) -> None:
+        """Turns the draft into events and applies them."""
         texts = {key: _storable(record) for key, (_, record) in self._changed.items()}
         for key, (kind, _) in self._changed.items():
             if self.store.read(key, kind) is None:
@@ -82,7 +82,6 @@ class Draft(Campaign):
         for key, text in (texts | self.unlogged_texts).items():
             if key not in logged:
                 self.store.write(key, text)
-        return is_step
 
     def _append(self, texts: dict[str, str | None]) -> None:
         last = self.log.to_undo()
@@ -116,6 +115,9 @@ def _storable(record: Record | None) -> str | None:
 
 class Command(Struct, frozen=True, tag=True):
     """Something that the GM does. The shell names it by its class."""
+
+    keeps_question: ClassVar[bool] = False
+    """Whether an open question outlasts it. The answers so far might not fit what it changes."""
 
     def decide(self, draft: Draft, dice: Dice) -> None:
         """Changes the draft, or raises `Refusal`."""

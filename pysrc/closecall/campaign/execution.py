@@ -15,7 +15,6 @@ def execute(
     store: Store, command: Command, app_dice: Dice, answers: Sequence[Answer] | None = None
 ) -> File | None:
     """`answers` take the place of the command's own, when it is run again after a question."""
-    resumed = answers is not None
     if answers is None:
         answers = command.answers if isinstance(command, Rolling) else ()
     draft = Draft(store)
@@ -27,11 +26,11 @@ def execute(
         asking.put(Pending(msgspec.to_builtins(command), stop.answers, stop.question))
         asking.commit()
         return None
-    if draft.commit() or resumed:
+    draft.commit()
+    if not command.keeps_question:
         drop_question(store)
     return draft.file
 
 
 def drop_question(store: Store) -> None:
-    """Answers given so far may not fit a campaign that has changed since, so every step ends the asking."""
     store.write(Campaign(store).key(Pending), None)

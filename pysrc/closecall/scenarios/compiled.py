@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from closecall.checks.characters import Character
 from closecall.errors import Refusal
-from closecall.scenarios.builtin import HIT_POINTS, PARTY_SIZE, ROUND, Owner, builtin_tracks
+from closecall.scenarios.builtin import DOWN, HIT_POINTS, PARTY_SIZE, ROUND, Owner, builtin_tracks
 from closecall.scenarios.model import MOST_PER_SIDE, Approach, Scenario, Side, Track, Trigger, While
 from closecall.scenarios.parts import (
     MOST,
@@ -115,9 +115,11 @@ class Compiled:
     def side(self, actor: int) -> Side:
         return "opponent" if actor in self.sides["opponent"] else "character"
 
-    def stored(self, values: Sequence[int]) -> dict[str, int]:
-        """The values by name, which outlive changes to the scenario and the cast."""
-        return {key: values[slot] for key, slot in self._keys() if values[slot] or self.start[slot]}
+    def stored(self, values: Sequence[int], earlier: Mapping[str, int] | None = None) -> dict[str, int]:
+        """The values by name. Those of `earlier` that have no slot here are kept, for whoever rejoins."""
+        slots = dict(self._keys())
+        aside = {key: value for key, value in (earlier or {}).items() if key not in slots}
+        return aside | {key: values[slot] for key, slot in slots.items() if values[slot] or self.start[slot]}
 
     def restored(self, stored: Mapping[str, int]) -> list[int]:
         values = list(self.start)
@@ -143,7 +145,8 @@ class Compiled:
         for actor, member in enumerate(self.cast):
             slot = self.slot(HIT_POINTS, actor)
             self.start[slot] = member.hit_points or 0
-            self.high[slot] = MOST if member.hit_points else 0
+            self.high[slot] = 0 if member.hit_points is None else MOST
+            self.start[self.slot(DOWN, actor)] = int(member.hit_points == 0)
         for track in self.scenario.tracks:
             self._add_declared(track)
         for rule in self.scenario.rules:

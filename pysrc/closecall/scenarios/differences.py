@@ -41,7 +41,7 @@ def _tracks(before: Board, after: Board) -> Iterator[str]:
 
 def _participants(before: Board, after: Board) -> Iterator[str]:
     for actor, member in enumerate(after.compiled.cast):
-        track = HIT_POINTS if member.hit_points else DAMAGE_TAKEN
+        track = DAMAGE_TAKEN if member.hit_points is None else HIT_POINTS
         old, new = before.get(track, actor), after.get(track, actor)
         if old != new:
             yield f"{member.name}: {track.lower()} {old} {ARROW} {new}"

@@ -5,7 +5,7 @@ from msgspec import Struct
 from closecall.campaign.checks.records import TenseEnding
 from closecall.campaign.records import Desk, Pending
 from closecall.campaign.runs.live import Live, playable
-from closecall.campaign.runs.records import LastRoll, Run
+from closecall.campaign.runs.records import LastRoll
 from closecall.campaign.state import Campaign
 from closecall.checks.attempts import Outcome
 from closecall.dice.sources import Suspense
@@ -49,13 +49,9 @@ class PlayersScreen(Screen, frozen=True):
 
 
 def players_view(campaign: Campaign) -> PlayersView:
-    """The run on the GM's screen, or else the open one last played, and any tense moment under way."""
+    """The run on the GM's screen, or the one left for another tab, and any tense moment under way."""
     desk, pending = campaign.one(Desk), campaign.get(Pending)
-    run_id = desk.subject
-    if desk.screen not in ("run", "players"):
-        open_runs = (run for run in campaign.all(Run) if not run.ended)
-        run_id = max(open_runs, key=lambda run: run.last_entry, default=Run()).id
-    live = playable(campaign, run_id)
+    live = playable(campaign, desk.subject if desk.screen in ("run", "players") else desk.left_run)
     ending = None if pending else campaign.get(TenseEnding)
     scene = pending.question.suspense if pending else ending.scene if ending else None
     # The narration is a prompt for the GM, so it stays behind.

@@ -13,7 +13,6 @@ import "./Check.css";
 
 export function Check({ view: screen }: { view: CheckScreen }) {
   const view = screen as CheckView;
-  const { growth } = view;
   return (
     <div class="page check">
       <h1 class="unseen">Check</h1>
@@ -42,7 +41,7 @@ export function Check({ view: screen }: { view: CheckScreen }) {
         <Button icon={Eraser} onClick={() => send({ type: "NewCheck" })}>
           New check
         </Button>
-        <Button once icon={Flag} disabled={!growth} onClick={() => send({ type: "GrowCheck", ...growth })}>
+        <Button once icon={Flag} disabled={!view.can_grow} onClick={() => send({ type: "GrowCheck" })}>
           Make it a complex test
         </Button>
         <Button icon={ChartLine} onClick={() => send({ type: "Go", screen: "check-charts" })}>

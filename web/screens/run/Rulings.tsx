@@ -80,9 +80,7 @@ function Course({ run, menu }: Props) {
         ))}
       </div>
       <h3>Switch gears</h3>
-      <p class="muted">
-        Tallies and history carry over. Another kind brings its own rules in place of these.
-      </p>
+      <p class="muted">Tallies and history carry over, and so do the rules that still make sense.</p>
       <div class="row">
         {menu.can_open_up && (
           <Button once tone="primary" onClick={() => andClose({ type: "OpenToAnySkill", run })}>

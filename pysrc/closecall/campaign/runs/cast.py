@@ -4,6 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from closecall.campaign.draft import Command, Draft
+from closecall.campaign.referee import TableReferee
 from closecall.campaign.runs.live import Live
 from closecall.campaign.runs.records import Setup
 from closecall.campaign.runs.steps import rule
@@ -11,8 +12,10 @@ from closecall.campaign.state import Campaign
 from closecall.checks.characters import Character, Id, Modifier, Name, Skill
 from closecall.dice.sources import Dice
 from closecall.errors import Refusal
+from closecall.scenarios.builtin import DAMAGE_TAKEN, HIT_POINTS
 from closecall.scenarios.model import Side
 from closecall.scenarios.parts import Label
+from closecall.scenarios.play import Play
 from closecall.words import signed, unused_name
 
 
@@ -92,7 +95,13 @@ class RefreshParty(Command, frozen=True):
     def decide(self, draft: Draft, dice: Dice) -> None:
         live = Live.load(draft, self.run)
         setup = _with_members(live.setup, draft.party())
-        rule(draft, dice, live, setup, "Use the party's new figures")
+        new = Live(live.run, setup, live.desk).board
+        play = Play(new.compiled, new.values, TableReferee(new.compiled, dice))
+        for actor, (old, member) in enumerate(zip(live.setup.party, setup.party, strict=True)):
+            if member.hit_points != old.hit_points and member.hit_points is not None:
+                play.set(HIT_POINTS, actor, member.hit_points - play.get(DAMAGE_TAKEN, actor))
+        run = replace(live.run, values=new.compiled.stored(play.values, live.run.values))
+        rule(draft, dice, Live(run, setup, live.desk), setup, "Use the party's new figures")
 
 
 def absent_from(campaign: Campaign, setup: Setup) -> list[Character]:

@@ -7,6 +7,7 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from closecall.campaign.changes import canonical, evolve
+from closecall.campaign.checks.records import CheckRules
 from closecall.campaign.log import Entry, Log
 from closecall.campaign.referee import Manner
 from closecall.campaign.runs.records import Run, RunDesk, Setup
@@ -40,7 +41,8 @@ class Live:
         run = campaign.require(Run, run_id)
         desk = campaign.get(RunDesk, run_id) or RunDesk(id=run_id)
         if desk.turn != run.turn:
-            desk = replace(desk, turn=run.turn, actor="", manner=Manner())
+            manner = Manner(tense_die=campaign.one(CheckRules).rules.tense_die)
+            desk = replace(desk, turn=run.turn, actor="", manner=manner)
         return cls(run, campaign.require(Setup, run_id), desk)
 
     @cached_property

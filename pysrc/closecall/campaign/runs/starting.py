@@ -22,7 +22,7 @@ from closecall.scenarios.dials import with_dial, with_racing_ability
 from closecall.scenarios.loading import example
 from closecall.scenarios.model import Scenario
 from closecall.scenarios.parts import Label
-from closecall.scenarios.shapes import MOST_GOAL, Shape, ShapeKind, default_shape, from_shape
+from closecall.scenarios.shapes import MOST_GOAL, SHAPES, Shape, ShapeKind, default_shape, from_shape
 from closecall.scenarios.validation import require_playable
 
 
@@ -138,7 +138,11 @@ class SetStagedOpponent(Command, frozen=True):
 class StartStaged(Rolling, frozen=True):
     def decide(self, draft: Draft, dice: Dice) -> None:
         staging = draft.require(Staging)
-        live = start_run(draft, dice, staging.scenario, staged_party(draft, staging))
+        scenario, shape = staging.scenario, staging.shape
+        if shape:
+            # Its numbers would go stale in the name, which the players see too.
+            scenario = replace(scenario, name=SHAPES[shape.kind][0])
+        live = start_run(draft, dice, scenario, staged_party(draft, staging))
         if desk := draft.get(OddsDesk):
             draft.put(OddsDesk(desk.assumptions, id=live.run.id))
 

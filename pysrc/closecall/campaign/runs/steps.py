@@ -34,7 +34,8 @@ def played(draft: Draft, live: Live, referee: TableReferee, step: Step) -> Run:
     if ended and ended != live.run.ended:
         draft.lines.append(f"It ends: {ended.name}")
     posted = (*live.run.posted, *(Posted(draft.new_id(), notice) for notice in referee.notices))
-    return replace(live.run, values=compiled.stored(play.values), ended=ended, posted=posted[-MOST_NOTICES:])
+    values = compiled.stored(play.values, live.run.values)
+    return replace(live.run, values=values, ended=ended, posted=posted[-MOST_NOTICES:])
 
 
 def log_step(draft: Draft, run: Run, title: str) -> None:
@@ -48,6 +49,8 @@ def rule(draft: Draft, dice: Dice, live: Live, setup: Setup, title: str) -> Live
     draft.put(setup)
     ruled = Live(live.run, setup, live.desk)
     run = played(draft, ruled, TableReferee(ruled.board.compiled, dice), Play.ending)
+    # A tally above a lowered top is only cut when play goes on, so that a slip of the finger can be mended.
+    run = replace(run, values=run.values | live.run.values)
     log_step(draft, run, title)
     return Live(run, setup, live.desk)
 

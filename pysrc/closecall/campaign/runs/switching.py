@@ -1,27 +1,28 @@
 """Switching gears midway, with tallies and history carried over."""
 
-from typing import Annotated
+from collections.abc import Mapping
 
-from msgspec import Meta
 from msgspec.structs import replace
 
+from closecall.campaign.checks.situation import Situation
 from closecall.campaign.draft import Command, Draft, Rolling
 from closecall.campaign.referee import Manner
+from closecall.campaign.runs.cast import MemberEdit
 from closecall.campaign.runs.live import Live, compile_setup
 from closecall.campaign.runs.playing import act
 from closecall.campaign.runs.records import MOST_HISTORY, stand_in
 from closecall.campaign.runs.steps import log_step, rule, start_run
-from closecall.checks.characters import Id, Modifier
+from closecall.checks.characters import Character, Id
+from closecall.checks.notation import MAX_FIGURE
 from closecall.dice.sources import Dice
 from closecall.scenarios.board import Board
 from closecall.scenarios.builtin import ROUND
 from closecall.scenarios.compiled import NOBODY, needs_number
-from closecall.scenarios.gears import Obstacle, opened_to_any_skill, with_obstacle
+from closecall.scenarios.gears import Obstacle, opened_to_any_skill, with_obstacle, with_what_fits
 from closecall.scenarios.model import SkillRoll
-from closecall.scenarios.parts import Label
+from closecall.scenarios.parts import StepsTerm
 from closecall.scenarios.shapes import (
     FAILURES,
-    MOST_GOAL,
     SHAPES,
     SUCCESSES,
     Shape,
@@ -29,40 +30,53 @@ from closecall.scenarios.shapes import (
     default_shape,
     from_shape,
 )
+from closecall.words import listed
 
-Tally = Annotated[int, Meta(ge=0, lt=MOST_GOAL)]
+_SHAPE_NAMES = {name for name, _ in SHAPES.values()}
 
 
 class GrowCheck(Command, frozen=True):
-    """A single check becomes a complex test. `modifier` is for when there is no party."""
-
-    name: Label = ""
-    skill: Label = ""
-    dc: int = 15
-    successes: Tally = 0
-    failures: Tally = 0
-    history: tuple[str, ...] = ()
-    modifier: Modifier = 0
+    """The check on screen becomes a complex test, in which everyone rolls what they would have rolled."""
 
     def decide(self, draft: Draft, dice: Dice) -> None:
-        usual = default_shape("successes")
-        shape = replace(
-            usual,
-            goal=max(usual.goal, self.successes + 1),
-            failures=max(usual.failures, self.failures + 1),
-            dcs=(self.dc,),
-            skill=self.skill,
-        )
-        scenario = opened_to_any_skill(from_shape(shape))
-        scenario = replace(scenario, name=self.name or self.skill or scenario.name)
-        live = start_run(draft, dice, scenario, draft.party() or [stand_in(self.modifier)])
+        now, usual = Situation(draft), default_shape("successes")
+        successes, failures, history = _tried_so_far(now)
+        skill = now.setup.skill or "The check"
+        goal, limit = max(usual.goal, successes + 1), max(usual.failures, failures + 1)
+        scenario = opened_to_any_skill(from_shape(Shape("successes", goal, limit, (now.dc,), skill=skill)))
+        scenario = replace(scenario, name=now.task.name or skill)
+        party = [_rolling(one, skill, Situation(draft, one.id).standing) for one in draft.party()]
+        if now.character is None and (now.by_hand.modifier is not None or not party):
+            party.insert(0, stand_in(_bounded(now.standing)))
+        live = start_run(draft, dice, scenario, party)
         board = live.board
-        board.values[board.compiled.slot(SUCCESSES)] = self.successes
-        board.values[board.compiled.slot(FAILURES)] = self.failures
-        run = replace(
-            live.run, values=board.compiled.stored(board.values), history=self.history[-MOST_HISTORY:]
-        )
+        board.values[board.compiled.slot(SUCCESSES)] = successes
+        board.values[board.compiled.slot(FAILURES)] = failures
+        values = board.compiled.stored(board.values)
+        run = replace(live.run, values=values, history=history, last_actor=now.character_id)
         log_step(draft, run, f"{scenario.name} becomes a complex test")
+
+
+def _tried_so_far(now: Situation) -> tuple[int, int, tuple[str, ...]]:
+    """Successes, failures and history. A check with no name has only the roll that is still on the table."""
+    task, last = now.task, now.table.check
+    if not task.name and last and last.title == now.title:
+        return (
+            int(last.outcome == "success"),
+            int(last.outcome == "failure"),
+            (f"{last.title}: {last.lines[-1]}",),
+        )
+    return task.successes, task.failures, task.history[-MOST_HISTORY:]
+
+
+def _bounded(modifier: int) -> int:
+    return max(-MAX_FIGURE, min(modifier, MAX_FIGURE))
+
+
+def _rolling(member: Character, skill: str, modifier: int) -> Character:
+    if member.skill_modifier(skill) == modifier:
+        return member
+    return MemberEdit(modifier=_bounded(modifier), skill=skill).applied_to(member)
 
 
 class OpenToAnySkill(Command, frozen=True):
@@ -96,17 +110,25 @@ class ChangeKind(Command, frozen=True):
     def decide(self, draft: Draft, dice: Dice) -> None:
         live = Live.load(draft, self.run)
         old = live.board
-        scenario = from_shape(_carried_shape(old, self.kind))
+        before = live.setup.scenario
+        scenario = with_what_fits(from_shape(_carried_shape(old, self.kind, live.run.values)), before)
+        if dropped := [one.name for one in before.rules if one not in scenario.rules]:
+            draft.lines.append(f"No longer applies: {listed(dropped)}")
+        # Pursuers wait in the scenario, ids and all, in case it turns into a race again.
         opponents = live.setup.opponents or tuple(
-            replace(one, id=draft.new_id()) for one in scenario.opponents
+            replace(one, id=one.id or draft.new_id()) for one in before.opponents or scenario.opponents
         )
+        name = SHAPES[self.kind][0] if before.name in _SHAPE_NAMES else before.name
+        scenario = replace(scenario, name=name, opponents=opponents)
         setup = replace(live.setup, scenario=scenario, opponents=opponents if scenario.opponent_goal else ())
         new = compile_setup(setup)
         values = new.restored(live.run.values)
         tallies = _goal_tallies(old)
         for holder in new.holders(scenario.goal):
             values[new.slot(scenario.goal, holder)] = tallies.get(holder, max(tallies.values(), default=0))
-        run = replace(live.run, values=new.stored(values), ended=None, turn=live.run.turn + 1)
+        run = replace(
+            live.run, values=new.stored(values, live.run.values), ended=None, turn=live.run.turn + 1
+        )
         rule(draft, dice, Live(run, setup, live.desk), setup, f"It becomes: {SHAPES[self.kind][0].lower()}")
 
 
@@ -115,7 +137,7 @@ def _goal_tallies(board: Board) -> dict[int, int]:
     return {holder: board.get(goal, holder) for holder in board.compiled.holders(goal)} if goal else {}
 
 
-def _carried_shape(board: Board, kind: ShapeKind) -> Shape:
+def _carried_shape(board: Board, kind: ShapeKind, stored: Mapping[str, int]) -> Shape:
     """The new kind, with the old numbers where they mean the same, and with room left to play."""
     compiled, shape = board.compiled, default_shape(kind)
     tallies = _goal_tallies(board)
@@ -124,12 +146,15 @@ def _carried_shape(board: Board, kind: ShapeKind) -> Shape:
         dc = board.check(main, 0).dc
         top = compiled.high[compiled.slot(compiled.scenario.goal, next(iter(tallies)))]
         shape = replace(shape, goal=top, dcs=shape.dcs if dc is None else (dc,))
+        if isinstance(main.dc, StepsTerm):
+            shape = replace(shape, dcs=main.dc.values)
     if main and isinstance(main.roll, SkillRoll) and main.roll.skills and kind != "successes":
         shape = replace(shape, skill=main.roll.skills[0])
     if (best := max(tallies.values(), default=0)) >= shape.goal:
         shape = replace(shape, goal=best + default_shape(kind).goal)
     if compiled.owners.get(FAILURES) == "shared":
-        shape = replace(shape, failures=max(compiled.high[compiled.slot(FAILURES)], board.get(FAILURES) + 1))
+        shape = replace(shape, failures=compiled.high[compiled.slot(FAILURES)])
+    shape = replace(shape, failures=max(shape.failures, stored.get(f"/{FAILURES}", 0) + 1))
     return replace(shape, rounds=board.get(ROUND, NOBODY) + shape.rounds - 1)
 
 

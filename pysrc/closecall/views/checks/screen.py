@@ -8,7 +8,6 @@ from closecall.campaign.checks.situation import Situation
 from closecall.checks.attempts import AID_BONUS
 from closecall.checks.characters import Character
 from closecall.checks.d20 import check_chance
-from closecall.checks.notation import MAX_FIGURE
 from closecall.checks.skills import ABILITY_NAMES, Ability
 from closecall.odds.checks import attempt_chance
 from closecall.views.checks.help import CheckHelp, check_help
@@ -50,18 +49,6 @@ class TenseOptions(Struct, frozen=True):
     carried: str
 
 
-class Growth(Struct, frozen=True):
-    """What `GrowCheck` carries over into a complex test."""
-
-    name: str
-    skill: str
-    dc: int
-    successes: int
-    failures: int
-    history: tuple[str, ...]
-    modifier: int
-
-
 class CheckScreen(Screen, frozen=True):
     title: str
     setup: CheckSetup
@@ -82,7 +69,8 @@ class CheckScreen(Screen, frozen=True):
     last: ShownRoll | None
     passive_tally: str
     """How many of the party meet a passive threshold, while it is being read."""
-    growth: Growth | None
+    can_grow: bool
+    """A roll-under has no total, so it cannot become a complex test."""
     help: CheckHelp
 
 
@@ -112,7 +100,7 @@ def check_screen(context: Context) -> CheckScreen:
         task_names,
         last,
         f"{sum(row.meets for row in rows)} of {len(rows)}" if reading else "",
-        _growth(now) if now.setup.way != "under" else None,
+        now.setup.way != "under",
         check_help(now.setup.way),
     )
 
@@ -143,17 +131,6 @@ def _roller_row(theirs: Situation, character: Character) -> RollerRow:
         spent=tries is not None and tries.state in ("spent", "closed"),
         aid=f"{signed(theirs.standing)}, {percent(check_chance(helper_roll(theirs)[1]))}",
     )
-
-
-def _growth(now: Situation) -> Growth:
-    task, last = now.task, now.table.check
-    successes, failures, history = task.successes, task.failures, task.history
-    # A check with no name has no history but the roll that is still on the table.
-    if not task.name and last and last.title == now.title:
-        successes, failures = int(last.outcome == "success"), int(last.outcome == "failure")
-        history = (f"{last.title}: {last.lines[-1]}",)
-    modifier = max(-MAX_FIGURE, min(now.standing, MAX_FIGURE))
-    return Growth(task.name, now.setup.skill, now.dc, successes, failures, history, modifier)
 
 
 def _extras(now: Situation) -> str:

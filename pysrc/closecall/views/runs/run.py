@@ -145,7 +145,7 @@ def _wounds(live: Live) -> list[TrackView]:
     compiled = live.board.compiled
     if not compiled.deals_damage:
         return []
-    track = Track(HIT_POINTS if compiled.cast[live.actor].hit_points else DAMAGE_TAKEN)
+    track = Track(DAMAGE_TAKEN if compiled.cast[live.actor].hit_points is None else HIT_POINTS)
     return [TrackView(track.name, "number", "neutral", [level_of(live.board, track, live.actor)])]
 
 
@@ -153,7 +153,7 @@ def _cast_button(live: Live, actor: int) -> CastButton:
     board, compiled = live.board, live.board.compiled
     member, actions, out = compiled.cast[actor], compiled.scenario.turns.actions, board.out_of_play(actor)
     status = [out] if out else []
-    if compiled.deals_damage and member.hit_points:
+    if compiled.deals_damage and member.hit_points is not None:
         status.append(f"{board.get(HIT_POINTS, actor)} hp")
     elif damage := board.get(DAMAGE_TAKEN, actor):
         status.append(f"{damage} damage")
