@@ -1,29 +1,26 @@
 """A party typed as lines: "Mira, level 4: Climb +7, Stealth -1, Knowledge (History) +4"."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-from closecall.dice.notation import plain_signs
 from closecall.errors import Refusal
-from closecall.exchange.party.labels import Label, could_be_skill, label_of, skill_label
-from closecall.exchange.party.sheets import Ignored, PartyReading, Sheet, is_signed, require_room
+from closecall.exchange.party.entries import LONGEST_ENTRY, entries_in, is_known, pieces_of, put_entries
+from closecall.exchange.party.labels import label_of
+from closecall.exchange.party.sheets import Ignored, PartyReading, Sheet, is_number, is_signed, require_room
 from closecall.words import tidy
 
-_LONGEST_ENTRY = 400
-
-_PIECE = re.compile(r"(?:\([^()]{0,120}\)|[^,;|•·])+")
 _BULLET = re.compile(r"^(?:[-*•]|\d{1,2}[.)]) ")
-# Every repeat is bounded, so that a long run of digits cannot make the search crawl.
-_DICE = r"\d{0,4}d\d{1,4}(?: ?[+-] ?(?:\d{0,4}d)?\d{1,4}){0,9}"
-_VALUE = rf"(?:{_DICE}|[+-]? ?\d[\d./]{{0,11}}(?: ranks?)?)(?: ?\([^()]{{0,60}}\))?"
-_LABEL_FIRST = re.compile(
-    rf"(?P<label>[^\W\d].*?)(?:[ :=]+|(?=[+-])|(?<!d))(?P<value>{_VALUE})(?= |$)", re.IGNORECASE
-)
-_VALUE_FIRST = re.compile(
-    rf"(?P<value>{_VALUE})(?:st|nd|rd|th)?[ -]?(?:in |to (?!hit))?(?P<label>\D+)", re.IGNORECASE
-)
 _TITLE = re.compile(r"(?:the |our |my )?(?:party|characters|pcs|heroes):?", re.IGNORECASE)
-_TICK = "x"
+_HEADING = re.compile(r"#{1,6} ")
+_SECTION = re.compile(
+    r"(?:abilities|ability scores|attributes|stats|skills|combat)(?:$| ?: ?)", re.IGNORECASE
+)
+_REMARK = re.compile(
+    r"(?:(?:sub)?class|race|ancestry|species|background|alignment|player|saves|saving throws|speed|senses"
+    r"|feats|features|spells|equipment|gear|weapons?|gold|xp|notes?) ?:",
+    re.IGNORECASE,
+)
 _DASH = re.compile(r" [-–—] (?=[^\W\d])")
 _CLASSES = "barbarian|bard|cleric|druid|fighter|monk|paladin|ranger|rogue|sorcerer|thief|warlock|wizard"
 # Only after a comma or in brackets, so that somebody named "Monk 2" keeps the name.
@@ -32,112 +29,183 @@ _CLASS_LEVEL = re.compile(
 )
 
 
+class _Line(NamedTuple):
+    """A line without its bullet or heading mark. `depth` grows with its indent and with a bullet."""
+
+    where: str
+    text: str
+    depth: int
+    is_heading: bool
+    after_gap: bool
+
+
 def read_lines(text: str, own_skills: frozenset[str]) -> PartyReading:
-    """Each line starts a character, unless it opens with a skill or figure: that adds to the one above."""
-    sheets: list[Sheet] = []
-    ignored: list[Ignored] = []
-    name_indent = 0
+    """Each line starts a character, unless it adds to the one above."""
+    lines = list(_lines(text, own_skills))
+    reader = _LineReader(own_skills)
+    for place, line in enumerate(lines):
+        reader.read(line, lines[place + 1 : place + 4])
+    return PartyReading(tuple(sheet.character() for sheet in reader.sheets), tuple(reader.ignored))
+
+
+def _lines(text: str, own_skills: frozenset[str]) -> Iterator[_Line]:
+    after_gap = False
     for count, written in enumerate(text.splitlines(), 1):
-        line, where = _BULLET.sub("", tidy(written.strip().replace("\t", ";"))), f"Line {count}"
+        line, bullets = _BULLET.subn("", tidy(written.strip().replace("\t", ";")))
         if not line.strip("-=_*,; "):
+            after_gap = True
             continue
-        line = _CLASS_LEVEL.sub(r"\1level \3, \2", _dash_as_comma(line, own_skills))
-        name, entries = _name_and_entries(line, own_skills, continuing=bool(sheets))
-        indent = len(written) - len(written.lstrip())
-        # "Sailing +3" is somebody's name and modifier, unless it is set in under a character.
-        if sheets and indent > name_indent and is_signed(entries.partition(",")[0]):
-            name, entries = "", line
-        if _TITLE.fullmatch(line) or line.startswith(("# ", "## ", "```")) or not (name or sheets):
-            ignored.append(Ignored(where, line, "names no character."))
-            continue
-        if name:
-            sheets.append(Sheet(name, where))
-            name_indent = indent
-            require_room(sheets)
-        ignored += put_entries(sheets[-1], entries, where, own_skills)
-    return PartyReading(tuple(sheet.character() for sheet in sheets), tuple(ignored))
+        heading = _HEADING.match(line)
+        line = _dash_as_comma(line[heading.end() :] if heading else line, own_skills)
+        depth = len(written) - len(written.lstrip()) + bullets
+        yield _Line(
+            f"Line {count}", _CLASS_LEVEL.sub(r"\1level \3, \2", line), depth, bool(heading), after_gap
+        )
+        after_gap = False
 
 
-def put_entries(
-    sheet: Sheet, entries: str, where: str, own_skills: frozenset[str], all_skills: bool = False
-) -> Iterator[Ignored]:
-    """Puts "Climb +7, HP 24, Stealth" on a sheet and yields the rest.
+class _LineReader:
+    """Tells a new character from more about the last one. "Sailing +3" could be either."""
 
-    An unknown word is a skill only beside a signed number or ranks, since "Gold 40" is none.
-    """
-    for piece in _pieces(entries):
-        for heading, value in _entries(piece):
-            label = label_of(heading, own_skills) if heading else Label("modifier")
-            shown = f"{heading} {value}".strip()
-            looks_like_skill = all_skills or is_signed(value) or "rank" in value.casefold()
-            if label is None and looks_like_skill and could_be_skill(heading):
-                label = skill_label(heading)
-            if label is None or label.kind in ("name", "skills"):
-                offer = heading if label is None and len(heading) <= 40 else ""
-                yield Ignored(where, shown, "not understood. Write a skill as “Sailing +3”.", offer)
-                continue
-            try:
-                if not value and label.kind != "skill":
-                    raise Refusal("has no value.")
-                sheet.put(label, value or _TICK)
-            except Refusal as refusal:
-                yield Ignored(where, shown, refusal.message)
+    def __init__(self, own_skills: frozenset[str]) -> None:
+        self.sheets: list[Sheet] = []
+        self.ignored: list[Ignored] = []
+        self._own_skills = own_skills
+        self._opening = self._last = _Line("", "", 0, False, False)
+        self._in_block = False
+
+    def read(self, line: _Line, following: Sequence[_Line]) -> None:
+        self._refuse_spaced_table(line, following)
+        if self.sheets and not self.sheets[-1].is_bare:
+            self._in_block &= not line.after_gap and line.depth >= min(
+                self._last.depth, self._opening.depth + 1
+            )
+        section = _SECTION.match(line.text) if self.sheets else None
+        name, entries = _name_and_entries(line.text, self._own_skills, continuing=bool(self.sheets))
+        is_title = line.is_heading and name and not entries.strip() and not self._entries_follow(following)
+        if section:
+            self._put(line.text[section.end() :], line)
+        elif _REMARK.match(line.text):
+            self.ignored.append(Ignored(line.where, line.text, "is neither a skill nor a figure."))
+        elif (
+            is_title
+            or _TITLE.fullmatch(line.text)
+            or line.text.startswith("```")
+            or not (name or self.sheets)
+        ):
+            self.ignored.append(Ignored(line.where, line.text, "names no character."))
+            self._in_block = False
+        elif not name:
+            self._put(entries, line)
+        elif self.sheets and self._adds_to_last(line, name, entries, following):
+            self._put(line.text, line)
+        else:
+            self._start(line, name, entries)
+        self._last = line
+
+    def _put(self, entries: str, line: _Line) -> None:
+        self.ignored += put_entries(self.sheets[-1], entries, line.where, self._own_skills)
+
+    def _start(self, line: _Line, name: str, entries: str) -> None:
+        pieces = pieces_of(line.text)
+        is_roster = ":" not in line.text and all(map(self._is_signed_word, pieces))
+        roster = [entry for piece in pieces for entry in entries_in(piece)] if is_roster else []
+        for one, figures in roster or [(name, entries)]:
+            self.sheets.append(Sheet(one, line.where))
+            require_room(self.sheets)
+            self._put(figures, line)
+        self._opening = line
+        self._in_block = line.is_heading or line.text.endswith(":") or self._is_headed_name(line)
+
+    def _adds_to_last(self, line: _Line, name: str, entries: str, following: Sequence[_Line]) -> bool:
+        if line.is_heading or line.text.endswith(":") or self._is_headed_name(line):
+            return False
+        pieces = pieces_of(entries)
+        is_signed_word = self._is_signed_word(line.text)
+        has_known = any(is_known(piece, self._own_skills) for piece in pieces)
+        if ":" in line.text and (self._is_signed_word(entries) or any(map(self._kind, pieces))):
+            return False
+        runs_on = self._last.text.endswith(",") and not line.after_gap
+        is_set_in = line.depth > self._opening.depth
+        if has_known and not is_signed_word and (":" in line.text or not label_of(name, self._own_skills)):
+            return runs_on and ":" not in line.text and not re.search(r"\blevel\b", entries, re.IGNORECASE)
+        if self._in_block or runs_on or (is_set_in and (is_signed_word or not line.after_gap)):
+            return True
+        if line.after_gap or line.depth < self._last.depth:
+            return False
+        among_entries = self._last is not self._opening or self._entries_follow(following)
+        if is_signed_word:
+            return among_entries and not self._is_signed_word(self._opening.text)
+        is_skill = ":" not in line.text and label_of(name, self._own_skills) is not None
+        return is_skill and (among_entries or not self.sheets[-1].is_bare)
+
+    def _is_headed_name(self, line: _Line) -> bool:
+        head, colon, _ = line.text.partition(":")
+        return bool(colon) and self._kind(head) == "name"
+
+    def _kind(self, heading: str) -> str:
+        label = label_of(heading, self._own_skills)
+        return label.kind if label else ""
+
+    def _is_signed_word(self, text: str) -> bool:
+        """Whether it opens like "Sailing +3" or "Hireling +2", and unlike "Mira: Climb +7"."""
+        heading, value = next(entries_in(next(iter(pieces_of(text)), "")), ("", ""))
+        words = heading.split()
+        is_plain = not re.search(r"[:\d]", heading) and not any(
+            self._kind(" ".join(words[start:])) for start in range(len(words))
+        )
+        return bool(heading) and is_plain and (is_signed(value) or "rank" in value.casefold())
+
+    def _entries_follow(self, following: Sequence[_Line]) -> bool:
+        for line in following:
+            if not self._is_signed_word(line.text):
+                first = next(iter(pieces_of(line.text)), "")
+                is_entry = is_known(first, self._own_skills) or self._kind(first) == "skill"
+                return bool(is_entry or _SECTION.match(line.text) or _REMARK.match(line.text))
+        return False
+
+    def _refuse_spaced_table(self, line: _Line, following: Sequence[_Line]) -> None:
+        """Spaces cannot show where a name of two words ends, or which cell is empty."""
+        if not following or " " not in line.text or re.search(r"[\d:,;]", line.text):
+            return
+        kinds = [self._kind(word) for word in line.text.split()[:LONGEST_ENTRY]]
+        numbers = sum(map(is_number, following[0].text.split()))
+        has_row = numbers > 1 and not re.search(r"[:,;]|\d [^\W\d]{3}", following[0].text)
+        if (any(kinds) and has_row) or ("name" in kinds and sum(map(bool, kinds)) > 1 and numbers):
+            raise Refusal(
+                f"{line.where} heads a table with only spaces between its columns. "
+                "Put commas between them, as in: Name, Level, Climb."
+            )
 
 
 def _dash_as_comma(line: str, own_skills: frozenset[str]) -> str:
     """A dash before a known entry parts it from what went before: "Thorin - Str 18"."""
 
     def parted(dash: re.Match[str]) -> str:
-        following = _pieces(line[dash.end() : dash.end() + _LONGEST_ENTRY])
-        return ", " if _is_known(following[0], own_skills) else dash[0]
+        following = pieces_of(line[dash.end() : dash.end() + LONGEST_ENTRY])
+        return ", " if is_known(following[0], own_skills) else dash[0]
 
     return _DASH.sub(parted, line)
-
-
-def _pieces(entries: str) -> list[str]:
-    pieces = (piece.strip(" .") for piece in _PIECE.findall(entries))
-    return [re.sub(r"^(?:and |skills? ?: ?)", "", piece, flags=re.IGNORECASE) for piece in pieces if piece]
-
-
-def _entries(piece: str) -> Iterator[tuple[str, str]]:
-    """Headings and values. Commas may be missing: "Climb +7 Swim +2"."""
-    rest = piece
-    while rest and len(rest) <= _LONGEST_ENTRY:
-        signs = plain_signs(rest)
-        if is_signed(rest):
-            yield "", rest
-            return
-        found = _LABEL_FIRST.match(signs) or _VALUE_FIRST.fullmatch(signs)
-        if not found:
-            break
-        yield rest[slice(*found.span("label"))].strip(" :"), found["value"].strip()
-        rest = rest[found.end() :].strip().removeprefix("and ")
-    if rest:
-        yield rest, ""
-
-
-def _is_known(piece: str, own_skills: frozenset[str]) -> bool:
-    heading, value = next(_entries(piece), ("", ""))
-    return bool(value and label_of(heading, own_skills))
 
 
 def _name_and_entries(line: str, own_skills: frozenset[str], continuing: bool) -> tuple[str, str]:
     head, colon, tail = line.partition(":")
     label = label_of(head.strip(), own_skills) if colon else None
-    if label and label.kind == "name" and not _is_known(tail.strip(), own_skills):
+    if label and label.kind == "name" and not is_known(tail.strip(), own_skills):
         return _name_and_entries(tail.strip().replace(":", " "), own_skills, continuing=False)
     # "Spot: Climb +2" is somebody called Spot, but "Spot: +2" is a skill.
-    opens_with_entry = _is_known(next(iter(_pieces(line)), ""), own_skills)
+    opens_with_entry = is_known(next(iter(pieces_of(line)), ""), own_skills)
     if opens_with_entry or (continuing and label and label.kind == "skills"):
         return "", line
     head = re.sub(r" ?\(([^()]*\d[^()]*)\)", r", \1", head)
     start = _entries_start(head, own_skills)
     if start < len(head):
         # In "Mira, HP: 24" the colon belongs to the entry.
-        last = _pieces(head[start:] + ",x")[-2]
+        last = pieces_of(head[start:] + ",x")[-2]
         takes_tail = label_of(last, own_skills) or not tail.strip()[:1].isalpha()
-        joint = " " if takes_tail and not _is_known(last, own_skills) else ", "
-        return head[:start].strip(" ,;|-–—"), head[start:] + joint + tail
+        joint = " " if takes_tail and not is_known(last, own_skills) else ", "
+        name, *modifier = re.split(r" (?=[+−-]\d+$)", head[:start].strip(" ,;|-–—"))
+        return name, ", ".join([*modifier, head[start:] + joint + tail])
     if colon:
         return head.strip(), tail
     name, *entries = re.split(r"[,;|]| (?=[+−-]\d+$)", head, maxsplit=1)
@@ -146,10 +214,10 @@ def _name_and_entries(line: str, own_skills: frozenset[str], continuing: bool) -
 
 def _entries_start(head: str, own_skills: frozenset[str]) -> int:
     """Where the name stops: at the first known entry, or at an earlier comma if there are numbers between."""
-    for gap in re.finditer(r"[ ,;|]+", head[:_LONGEST_ENTRY]):
-        piece = next(iter(_pieces(head[gap.end() :][:_LONGEST_ENTRY])), "")
+    for gap in re.finditer(r"[ ,;|]+", head[:LONGEST_ENTRY]):
+        piece = next(iter(pieces_of(head[gap.end() :][:LONGEST_ENTRY])), "")
         after_comma = bool(gap[0].strip())
-        if _is_known(piece, own_skills) or (
+        if is_known(piece, own_skills) or (
             after_comma and (label_of(piece, own_skills) or any(map(str.isdigit, piece)))
         ):
             return gap.end()

@@ -23,6 +23,8 @@ from closecall.exchange.party.labels import Label
 from closecall.formats import as_valid
 from closecall.words import number
 
+BESIDE_ABILITY = "looks like the modifier of the ability before it, which its score already gives."
+
 _MODIFIER = (-99, 99)
 _RATING = (0, 99)
 _RANGES = {str(key): (low, high) for key, (_, low, high) in FIGURES.items()}

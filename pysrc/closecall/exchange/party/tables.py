@@ -4,10 +4,11 @@ import re
 
 from closecall.dice.notation import quoted
 from closecall.errors import Refusal
+from closecall.exchange.party.entries import put_entries
 from closecall.exchange.party.grids import Grid
 from closecall.exchange.party.labels import Label, could_be_skill, label_of, skill_label
-from closecall.exchange.party.lines import put_entries
 from closecall.exchange.party.sheets import (
+    BESIDE_ABILITY,
     Ignored,
     PartyReading,
     Sheet,
@@ -19,7 +20,10 @@ from closecall.exchange.party.sheets import (
 )
 
 _CORNERS = ("", "skill", "skills", "stat", "stats", "attribute", "field", "party", "who", "player", "players")
-_ASIDES = ("ability", "key ability", "notes", "remarks", "comments")
+_ASIDE = re.compile(
+    r"(key |base )?(ability|abil|stat|attribute|attr)|key|dcs?|difficulty|target|mod|modifier|bonus|ranks?"
+    r"|type|description|notes?|remarks?|comments?"
+)
 _SUMMARY = re.compile(r"(grand |party |sub)?(totals?|sum|average|avg|mean)\W*", re.IGNORECASE)
 
 
@@ -40,6 +44,7 @@ class TableReader:
         }
 
     def read(self) -> PartyReading:
+        self._refuse_second_table()
         self._drop_titles()
         for cells in self._records.values():
             for field, cell in cells.items():
@@ -58,6 +63,42 @@ class TableReader:
     def _ignore_record(self, record: int, why: str) -> None:
         text = ", ".join(self._records[record].values())
         self._ignored.append(Ignored(self._grid.record_place(record), text, why))
+
+    def _refuse_second_table(self) -> None:
+        """Its values would be read under the first table's headings."""
+        header = self._grid.header
+        filled = [record for record, cells in self._records.items() if any(map(is_number, cells.values()))]
+        starts = [
+            self._grid.record_place(max(record, header))
+            for record, cells in self._records.items()
+            if self._are_other_headings(cells)
+            and (record > header or any(record < between < header for between in filled))
+        ]
+        first = self._field_of("name")
+        if first is not None:
+            starts += [
+                self._grid.field_place(field)
+                for field, heading in self._headings.items()
+                if plain(heading) == plain(self._headings[first])
+                and first + 1 < field < max(self._labels)
+                and any(cells.get(field) not in (None, cells.get(first)) for cells in self._records.values())
+            ]
+        if starts:
+            raise Refusal(f"{starts[0]} starts a second table. Join the two, or import them one at a time.")
+
+    def _are_other_headings(self, cells: dict[int, str]) -> bool:
+        if self._field_of("id") in cells or any(map(is_number, cells.values())):
+            return False
+        repeats = differs = misplaced = False
+        for field, cell in cells.items():
+            label, above = label_of(cell, self._own_skills), self._labels.get(field)
+            if plain(cell) == plain(self._headings.get(field, "")) or (label and label == above):
+                repeats |= label is not None
+            elif above:
+                differs = True
+                # A list of skills, a skill's ability and a character called Spot are all values.
+                misplaced |= bool(label and label.kind != "ability" and above.kind not in ("name", "skills"))
+        return misplaced or (repeats and differs)
 
     def _drop_titles(self) -> None:
         """Characters may stand to the left of their headings, but never above them."""
@@ -92,6 +133,7 @@ class TableReader:
         are_modifiers = self._field_of("id") is None and all(
             re.fullmatch(r"[+-]?[0-5]|-", plain(cell)) for cell in scores
         )
+        after_abilities = {field + 1 for field, label in self._labels.items() if label.kind == "ability"}
         for field in sorted((self._headings.keys() | self._fields.keys()) - {names}):
             heading, label = self._headings.get(field, ""), self._labels.get(field)
             cells = [cell for cell in self._fields.get(field, ()) if not is_blank(cell)]
@@ -108,6 +150,8 @@ class TableReader:
                 why = "not understood." if heading else "has no heading."
             elif label.kind == "ability" and are_modifiers and cells:
                 why = "these look like modifiers; give the ability's scores, such as 14."
+            elif label.kind == "modifier" and field in after_abilities:
+                why = BESIDE_ABILITY
             if why:
                 self._labels.pop(field, None)
                 text = heading or ", ".join(self._fields[field])
@@ -123,7 +167,8 @@ class TableReader:
         if _SUMMARY.fullmatch(name) and not is_exported:
             return self._ignore_record(record, "sums up the others.")
         is_footer = len(cells) == 1 and record - 1 not in self._records and len(name.split()) > 2
-        if (plain(name) in _ASIDES or (is_footer and sheets and not sheets[-1].is_bare)) and not is_exported:
+        is_aside = _ASIDE.fullmatch(plain(name).strip(".:"))
+        if (is_aside or (is_footer and sheets and not sheets[-1].is_bare)) and not is_exported:
             return self._ignore_record(record, "looks like a remark, not a character.")
         values = {field: (label, cells[field]) for field, label in self._labels.items() if field in cells}
         sheet = Sheet(name, where)
