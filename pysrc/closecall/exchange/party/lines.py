@@ -82,7 +82,7 @@ class _LineReader:
             )
         section = _SECTION.match(line.text) if self.sheets else None
         name, entries = _name_and_entries(line.text, self._own_skills, continuing=bool(self.sheets))
-        is_title = line.is_heading and name and not entries.strip() and not self._entries_follow(following)
+        is_title = line.is_heading and name and not entries.strip() and not self._heads_entries(following)
         if section:
             self._put(line.text[section.end() :], line)
         elif _REMARK.match(line.text):
@@ -137,7 +137,7 @@ class _LineReader:
         if is_signed_word:
             return among_entries and not self._is_signed_word(self._opening.text)
         is_skill = ":" not in line.text and label_of(name, self._own_skills) is not None
-        return is_skill and (among_entries or not self.sheets[-1].is_bare)
+        return is_skill and (among_entries or bool(pieces) or not self.sheets[-1].is_bare)
 
     def _is_headed_name(self, line: _Line) -> bool:
         head, colon, _ = line.text.partition(":")
@@ -155,6 +155,11 @@ class _LineReader:
             self._kind(" ".join(words[start:])) for start in range(len(words))
         )
         return bool(heading) and is_plain and (is_signed(value) or "rank" in value.casefold())
+
+    def _heads_entries(self, following: Sequence[_Line]) -> bool:
+        """Only the first heading is taken for a title over "Mira +5"."""
+        is_later = bool(self.sheets and following) and self._is_signed_word(following[0].text)
+        return is_later or self._entries_follow(following)
 
     def _entries_follow(self, following: Sequence[_Line]) -> bool:
         for line in following:

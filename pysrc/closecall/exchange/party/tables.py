@@ -92,7 +92,9 @@ class TableReader:
         repeats = differs = misplaced = False
         for field, cell in cells.items():
             label, above = label_of(cell, self._own_skills), self._labels.get(field)
-            if plain(cell) == plain(self._headings.get(field, "")) or (label and label == above):
+            if plain(cell) == plain(self._headings.get(field, "")) or (
+                label == above and label and label.kind != "name"
+            ):
                 repeats |= label is not None
             elif above:
                 differs = True
