@@ -23,6 +23,8 @@ _EXAMPLE_OR_FILE = re.compile(r"[a-z]+(-[a-z]+)+|.*\.json", re.IGNORECASE)
 
 def names_scenario(text: str) -> bool:
     """Whether `text` is meant for `load_scenario`, even if it is a missing file or a misspelt example."""
+    if _example_name(text) in loading.EXAMPLES:
+        return True
     # `Path.is_file` raises on a long text.
     return bool(_EXAMPLE_OR_FILE.fullmatch(text) or os.path.isfile(text) or parse_test(text))  # noqa: PTH113
 
@@ -30,10 +32,10 @@ def names_scenario(text: str) -> bool:
 def load_scenario(source: str | os.PathLike[str]) -> Scenario:
     """An example by its name, a test such as "5 before 3, DC 25", or a scenario file."""
     if isinstance(source, str):
-        if source in loading.EXAMPLES:
-            return loading.example(source)
-        if shape := parse_test(source):
-            return from_shape(shape)
+        if (name := _example_name(source)) in loading.EXAMPLES:
+            return loading.example(name)
+        if test := parse_test(source):
+            return from_shape(test.shape)
     try:
         with Path(source).open("rb") as file:
             return loading.load_scenario(file.read(MOST_BYTES + 1))
@@ -42,6 +44,10 @@ def load_scenario(source: str | os.PathLike[str]) -> Scenario:
         raise Refusal(
             f"{source} cannot be read: {error.strerror}. The examples are {examples}.", "missing"
         ) from error
+
+
+def _example_name(text: str) -> str:
+    return "-".join(text.casefold().split()).removeprefix("the-")
 
 
 def scenario_odds(

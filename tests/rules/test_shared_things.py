@@ -13,7 +13,7 @@ from closecall.campaign.checks.records import Task
 from closecall.campaign.records import Prepared
 from closecall.campaign.runs.records import Run, Setup
 from closecall.exchange.link_codec import encode_link
-from closecall.scenarios.loading import EXAMPLES, dump_scenario, example
+from closecall.scenarios.loading import EXAMPLES, example
 from driver import Driver
 from first_release import LINKS, STORED, file, link
 from generated import scenarios
@@ -30,6 +30,10 @@ def shared(gm, what, subject=""):
     reply = gm.send("PrepareShare", what=what, subject=subject, address=ADDRESS)
     assert (reply["refusal"], reply["writes"]) == (None, {})
     return reply["handout"]
+
+
+def dump_scenario(scenario):
+    return msgspec.json.format(msgspec.json.encode(scenario)).decode()
 
 
 def library_with(scenario_json):

@@ -42,11 +42,11 @@ def add_trying(parser: argparse.ArgumentParser) -> None:
         help="the modifier (0 unless set), or one for each of a scenario's party",
     )
     add("--score", type=whole_number, metavar="N", help="the ability score, which a roll-under check needs")
-    add("--bonus", type=whole_number, default=0, metavar="N", help="a one-off bonus; it meets no threshold")
+    add("--bonus", type=whole_number, metavar="N", help="a one-off bonus; it meets no threshold")
     add("--take", type=whole_number, choices=(10, 20), help="Take 10 or Take 20")
     add("--tense", type=whole_number, metavar="LEVEL", help="a tense moment for a character of this level")
     add("--tense-die", type=whole_number, metavar="SIDES", help="the tense moment's die (6 unless set)")
-    add("--acts", action="store_true", help="allow the roll below a passive threshold")
+    add("--acts", action="store_true", default=None, help="allow the roll below a passive threshold")
     edges = parser.add_mutually_exclusive_group()
     for edge, which in (("advantage", "better"), ("disadvantage", "worse")):
         edges.add_argument(
@@ -62,12 +62,12 @@ def trying(options: argparse.Namespace) -> Trying:
     return Trying(
         modifier=options.mod[0] if options.mod else None,
         score=options.score,
-        bonus=options.bonus,
+        bonus=options.bonus or 0,
         edge=options.edge or "none",
         take=options.take or 0,
         tense=options.tense,
         tense_die=6 if options.tense_die is None else options.tense_die,
-        acts=options.acts,
+        acts=bool(options.acts),
     )
 
 

@@ -19,6 +19,7 @@ from closecall.odds.runs.figures import (
     precision_words,
 )
 from closecall.scenario_api import cast_of, load_scenario, scenario_odds
+from closecall.scenarios.notation import parse_test
 
 _OWN_OPTIONS = ("party", "against", "plan", "pin", "rounds")
 _FOR_ONE_CHECK = ("score", "bonus", "take", "tense", "tense_die", "acts", "edge", "tries")
@@ -42,7 +43,7 @@ def refuse_options(subject: str, options: argparse.Namespace) -> None:
 def run(subject: str, options: argparse.Namespace) -> None:
     scenario = load_scenario(subject)
     for name in _FOR_ONE_CHECK:
-        if value := getattr(options, name):
+        if (value := getattr(options, name)) is not None:
             flag = value if name == "edge" else name.replace("_", "-")
             raise Refusal(f"--{flag} is for a single check, not a whole scenario.")
     party = _party(options)
@@ -54,7 +55,13 @@ def run(subject: str, options: argparse.Namespace) -> None:
         pin=options.pin or "",
         rounds=options.rounds,
     )
-    report(options, msgspec.to_builtins(odds), _lines(scenario.name, odds, party))
+    headline, *details = _lines(scenario.name, odds, party)
+    report(options, msgspec.to_builtins(odds), [headline, *_assumed_dc(subject), *details])
+
+
+def _assumed_dc(subject: str) -> Iterator[str]:
+    if (test := parse_test(subject)) and not test.names_dc:
+        yield f"No DC was given, so it is DC {test.shape.dcs[0]}. Give one as in “5 before 3, DC 20”."
 
 
 def _party(options: argparse.Namespace) -> Sequence[Character]:

@@ -28,6 +28,17 @@ _LABEL = re.compile(r"(?:[^+-]|(?<=[^\W\d])-(?!d[\d%])(?=[^\W\d]))*", re.IGNOREC
 _ARITHMETIC = re.compile(
     r"[\d*/\u00d7\u00f7^!<>=%)]|[.,]\d|(?:x|d[hl]|r[or]?)\s*\d|\(\s*\d*\s*$", re.IGNORECASE
 )
+# Words that ask for another roll than the one written, and what to write in their place.
+_INSTRUCTIONS = {
+    r"drop(?:ping)?|keep(?:ing)?|(?:take )?(?:the )?(?:high|low)est|(?:best|worst|top) (?:\d|of|two|three)": (
+        "Write 4d6kh3 to keep the highest three, or 2d20kl1 for the lowest."
+    ),
+    r"(?:with |at )?(?:dis)?adv(?:antage)?": "Write 2d20kh1 for advantage, or 2d20kl1 for disadvantage.",
+    r"plus|minus|add|subtract|(?:and|less) \d+": f"Write it with + or {MINUS}, as in 1d6+2.",
+    r"times|twice|doubled|halved|divided|multiplied|re-?roll(?:ing)?|explod(?:e|ing)|(?:min|max) \d+": (
+        f"Dice take only +, {MINUS}, kh and kl: roll them without it."
+    ),
+}
 
 
 class DiceTerm(Struct, frozen=True):
@@ -109,6 +120,7 @@ def parse_dice(text: str) -> Expression:
     terms: list[DiceTerm] = []
     constant = 0
     at = _opening_words(plain)
+    _refuse_instruction(plain[:at])
     labels = [text[:at]]
     while at < len(plain):
         signs = _run(_SIGNS, plain, at)
@@ -174,7 +186,14 @@ def _term(dice: re.Match[str], sign: int) -> DiceTerm:
     return DiceTerm(count, sides, keep, keep < count and (dice["end"] or "").lower() == "l", sign)
 
 
+def _refuse_instruction(words: str) -> None:
+    for instruction, advice in _INSTRUCTIONS.items():
+        if re.match(rf"[\s,(]*(?:{instruction})\b", words, re.IGNORECASE):
+            raise Refusal(f"{quoted(words)} would be only a label, and change nothing. {advice}")
+
+
 def _check_label(words: str) -> None:
+    _refuse_instruction(words)
     if _DICE_IN_WORDS.match(words.lstrip()) is None and (
         words[:1].isalpha() or _ARITHMETIC.match(words.lstrip())
     ):

@@ -3,8 +3,6 @@
 from functools import cache
 from importlib.resources import files
 
-import msgspec
-
 from closecall.errors import Refusal
 from closecall.formats import read_versioned
 from closecall.scenarios.model import FORMAT_VERSION, Scenario
@@ -18,10 +16,6 @@ def load_scenario(text: str | bytes) -> Scenario:
     scenario = read_versioned(text, Scenario, "scenario", FORMAT_VERSION)
     require_playable(scenario)
     return scenario
-
-
-def dump_scenario(scenario: Scenario) -> str:
-    return msgspec.json.format(msgspec.json.encode(scenario)).decode() + "\n"
 
 
 @cache

@@ -5,14 +5,20 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from closecall.errors import Refusal
-from closecall.formats import as_valid
-from closecall.scenarios.shapes import Shape, default_shape
+from closecall.scenarios.shapes import HIGHEST_DC, MOST_DCS, MOST_GOAL, Shape, default_shape
 
 _WORDS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 COUNT = rf"[0-9]{{1,9}}|{'|'.join(_WORDS)}"
 _GAP = r"[\s\xa0]{1,9}"
-_DCS = rf"(?:at{_GAP})?DC:?[\s\xa0]{{0,9}}([0-9]{{1,9}}(?:\s?(?:/|,?\s?then)\s?[0-9]{{1,9}}){{0,19}})"
 _PUNCTUATION = r"[\s,;:(]{1,9}"
+_NEXT_DC = r"\s?(?:/|,?\s?then)\s?[0-9]{1,9}"
+_LISTED_DC = r"(?:,\s?(?:and\s)?|\sand\s)[0-9]{1,9}"
+# In prose a list of DCs must end its clause: in "DC 15, 2 guards arrive" the 2 is no DC.
+_LIST = rf"(?:{_LISTED_DC}){{1,99}}(?=\s{{0,9}}(?:$|[);]|\.(?![0-9])))"
+_DCS = (
+    rf"(?:(?:at|against|versus|vs\.?){_GAP}(?:a{_GAP})?)?DCs?:?[\s\xa0]{{0,9}}"
+    rf"([0-9]{{1,9}}(?:{_NEXT_DC}){{0,99}}(?:{_LIST})?)"
+)
 _TEST = re.compile(
     rf"\b(?:{_DCS}{_PUNCTUATION})?({COUNT})({_GAP}success(?:es)?)?{_GAP}before{_GAP}({COUNT})"
     rf"({_GAP}fail(?:ures?|s)?)?\b(?:\s{{0,9}}\({_DCS}\)|{_PUNCTUATION}{_DCS})?",
@@ -29,10 +35,10 @@ class Found(NamedTuple):
     names_dc: bool
 
 
-def parse_test(text: str) -> Shape | None:
+def parse_test(text: str) -> Found | None:
     """The test that the whole of `text` describes, or None where it is something else."""
     match = _TEST.fullmatch(text.strip().rstrip("."))
-    return match and _found(match).shape
+    return match and _found(match)
 
 
 def find_tests(text: str) -> Iterator[Found]:
@@ -51,7 +57,11 @@ def _found(match: re.Match[str]) -> Found:
         raise Refusal("A complex test needs at least 1 success and at least 1 failure.")
     written = match[1] or match[6] or match[7] or ""
     dcs = [int(dc) for dc in re.findall("[0-9]+", written)] or default_shape("successes").dcs
-    shape = as_valid({"goal": goal, "failures": failures, "dcs": dcs}, Shape, "complex test")
+    if max(goal, failures) > MOST_GOAL:
+        raise Refusal(f"A complex test can count up to {MOST_GOAL} successes or failures.", "limit")
+    if max(dcs) > HIGHEST_DC or len(dcs) > MOST_DCS:
+        raise Refusal(f"A complex test takes up to {MOST_DCS} DCs, each from 0 to {HIGHEST_DC}.", "limit")
+    shape = Shape(goal=goal, failures=failures, dcs=tuple(dcs))
     return Found(match.start(), match.end(), shape, bool(written))
 
 

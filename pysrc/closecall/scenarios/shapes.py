@@ -26,6 +26,8 @@ ShapeKind = Literal["successes", "complex-check", "degree", "race", "clock"]
 SUCCESSES = "Successes"
 FAILURES = "Failures"
 MOST_GOAL = 999
+HIGHEST_DC = 99
+MOST_DCS = 20
 
 SHAPES: dict[ShapeKind, tuple[str, str]] = {
     "successes": ("Successes before failures", "Any skill that fits the story, until one tally fills."),
@@ -42,7 +44,9 @@ class Shape(Struct, frozen=True, omit_defaults=True):
     kind: ShapeKind = "successes"
     goal: Annotated[int, Meta(ge=1, le=MOST_GOAL)] = 5
     failures: Annotated[int, Meta(ge=0, le=MOST_GOAL)] = 3
-    dcs: Annotated[tuple[Annotated[int, Meta(ge=0, le=99)], ...], Meta(min_length=1, max_length=20)] = (15,)
+    dcs: Annotated[
+        tuple[Annotated[int, Meta(ge=0, le=HIGHEST_DC)], ...], Meta(min_length=1, max_length=MOST_DCS)
+    ] = (15,)
     rounds: Annotated[int, Meta(ge=1, le=99)] = 3
     skill: Label = ""
     ability: Ability = "dex"
