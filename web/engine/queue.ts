@@ -169,5 +169,7 @@ function describe(error: unknown): string {
 }
 
 function showQueue(): void {
-  document.documentElement.dataset.queue = taps.length ? "taps" : hasWork() ? "odds" : "idle";
+  const { dataset } = document.documentElement;
+  const state = taps.length ? "taps" : hasWork() ? "odds" : "idle";
+  if (dataset.queue !== state) dataset.queue = state;
 }

@@ -35,13 +35,18 @@ async function boot(): Promise<Handle> {
     packageBaseUrl: indexURL,
   });
   progress(BOOTED);
+  // What start-up makes lives for ever, so the collector need not search it, now or in the middle of a tap.
+  pyodide.runPython("import gc; gc.disable()");
   await pyodide.loadPackage(address(files.micropip), { messageCallback: () => {} });
   const wheels = pyodide.toPy(files.wheels.map(address));
   await pyodide.pyimport("micropip").install.callKwargs(wheels, { deps: false });
   // Pyodide copies a string one character at a time, which takes long for a whole campaign.
-  return pyodide.runPython(
-    "from closecall.bridge import handle\nlambda request: handle(request.to_bytes().decode())",
-  );
+  return pyodide.runPython(`
+    from closecall.bridge import handle
+    gc.freeze()
+    gc.enable()
+    lambda request: handle(request.to_bytes().decode())
+  `);
 }
 
 function answer(handle: Handle, request: Uint8Array): void {

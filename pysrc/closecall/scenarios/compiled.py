@@ -1,6 +1,7 @@
 """A scenario laid out for one cast: every number of a run gets a slot in one flat list."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 
 from closecall.checks.characters import Character
 from closecall.errors import Refusal
@@ -117,26 +118,26 @@ class Compiled:
 
     def stored(self, values: Sequence[int], earlier: Mapping[str, int] | None = None) -> dict[str, int]:
         """The values by name. Those of `earlier` that have no slot here are kept, for whoever rejoins."""
-        slots = dict(self._keys())
+        slots = self._slots_by_key
         aside = {key: value for key, value in (earlier or {}).items() if key not in slots}
         return aside | {key: values[slot] for key, slot in slots.items() if values[slot] or self.start[slot]}
 
     def restored(self, stored: Mapping[str, int]) -> list[int]:
         values = list(self.start)
-        for key, slot in self._keys():
+        for key, slot in self._slots_by_key.items():
             if key in stored:
                 values[slot] = max(self.low[slot], min(self.high[slot], stored[key]))
         values[self.slot(PARTY_SIZE)] = len(self.sides["character"])
         return values
 
-    def _keys(self) -> list[tuple[str, int]]:
-        return [
-            (f"{holder}/{track}", first + offset)
+    @cached_property
+    def _slots_by_key(self) -> dict[str, int]:
+        ids = [member.id for member in self.cast]
+        return {
+            f"{holder}/{track}": first + offset
             for track, first in self.first_slot.items()
-            for offset, holder in enumerate(
-                [""] if self.owners[track] == "shared" else [member.id for member in self.cast]
-            )
-        ]
+            for offset, holder in enumerate([""] if self.owners[track] == "shared" else ids)
+        }
 
     def _lay_out(self) -> None:
         for name, builtin in builtin_tracks(self.scenario).items():

@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 
 T = TypeVar("T")
 
-SLICE_SECONDS = 0.006
+SLICE_SECONDS = 0.003
 _REPAINT_SECONDS = 0.25
 
 

@@ -1,5 +1,6 @@
 """The run screen."""
 
+from functools import lru_cache
 from itertools import islice
 
 from msgspec import Struct
@@ -10,8 +11,9 @@ from closecall.campaign.runs.records import Ended, LastRoll
 from closecall.campaign.state import Campaign
 from closecall.checks.skills import ABILITY_NAMES, Ability
 from closecall.scenarios.builtin import ACTIONS_USED, DAMAGE_TAKEN, HIT_POINTS, ROUND
+from closecall.scenarios.compiled import Compiled
 from closecall.scenarios.gears import USUAL_OBSTACLE, Obstacle
-from closecall.scenarios.model import Side, Track
+from closecall.scenarios.model import MOST_PER_SIDE, Side, Track
 from closecall.views.context import Context, Screen
 from closecall.views.odds.live import RunOdds, run_odds
 from closecall.views.runs.approaches import ApproachRow, approach_rows
@@ -105,7 +107,7 @@ def run_screen(context: Context) -> RunScreen | None:
         manner=live.desk.manner,
         has_tense_totals=bool(run.backed_out),
         allow_takes=scenario.allow_takes,
-        skills=skill_choices(board.compiled.cast[live.actor], board.compiled.cast),
+        skills=_skills(board.compiled, live.actor),
         abilities=list(ABILITY_NAMES.items()),
         obstacle=USUAL_OBSTACLE if live.setup.opponents else None,
         latest=_latest(context.campaign, live),
@@ -138,6 +140,11 @@ def _latest(campaign: Campaign, live: Live) -> Latest | None:
         run.last_roll if is_roll else None,
         [earlier.title for earlier in entries[1:]],
     )
+
+
+@lru_cache(maxsize=MOST_PER_SIDE)
+def _skills(compiled: Compiled, actor: int) -> list[SkillChoice]:
+    return skill_choices(compiled.cast[actor], compiled.cast)
 
 
 def _wounds(live: Live) -> list[TrackView]:
