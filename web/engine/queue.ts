@@ -132,7 +132,11 @@ function hasWork(): boolean {
 async function work(worker: Python): Promise<void> {
   try {
     const reply = await ask(worker, encode({ type: "work" }));
-    await accept(reply, !reply.busy);
+    busy = reply.busy;
+    if (!reply.view) return;
+    // Odds record nothing, so no tap waits for them to be saved.
+    if (!busy) void ledger.commit({}, reply.view);
+    view.set(reply.view);
   } catch {
     python = null;
     workFailed = true;
@@ -148,8 +152,8 @@ async function ask(worker: Python, request: Uint8Array): Promise<Reply> {
 }
 
 /** Saves first and paints second: what the GM has seen done is stored. */
-async function accept(reply: Reply, storeView = true): Promise<Reply> {
-  const kept = await ledger.commit(reply.writes, storeView ? reply.view : null);
+async function accept(reply: Reply): Promise<Reply> {
+  const kept = await ledger.commit(reply.writes, reply.view);
   if (!kept && view.value) return refuse("other-tab", OTHER_TAB);
   busy = reply.busy;
   if (reply.view) view.set(reply.view);

@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar
 T = TypeVar("T")
 
 SLICE_SECONDS = 0.003
-_REPAINT_SECONDS = 0.25
+_REPAINT_SECONDS = 0.6
 
 
 @dataclass

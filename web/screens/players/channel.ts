@@ -1,5 +1,5 @@
 /** Carries the players' view, and nothing else, from the GM's window to a second one. */
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import type { View } from "../../engine/protocol";
 
 type Feed = Pick<View, "players" | "theme">;
@@ -12,14 +12,13 @@ export function openPlayersWindow(): void {
 }
 
 export function usePlayersFeed(view: View | null): void {
+  const channel = useMemo(() => new BroadcastChannel(CHANNEL), []);
   useEffect(() => {
     if (!view) return;
-    const channel = new BroadcastChannel(CHANNEL);
     const post = () => channel.postMessage({ players: view.players, theme: view.theme } satisfies Feed);
     channel.onmessage = ({ data }) => data === HELLO && post();
     post();
-    return () => channel.close();
-  }, [view]);
+  }, [channel, view]);
 }
 
 export function useFollowedFeed(): Feed | null {
