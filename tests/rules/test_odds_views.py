@@ -3,8 +3,8 @@
 import pytest
 
 from closecall.odds.runs import best_play
+from closecall.recent import Recent
 from closecall.views.odds import live
-from closecall.views.odds.panel import Recent
 from driver import Driver
 
 

@@ -14,19 +14,16 @@ from closecall.campaign.runs.records import Run, RunDesk, Setup
 from closecall.campaign.state import Campaign
 from closecall.campaign.store import R, read_record
 from closecall.errors import Refusal
+from closecall.recent import Recent
 from closecall.scenarios.board import Board
 from closecall.scenarios.compiled import Compiled
 
-_MOST_COMPILED = 8
-_compiled: dict[int, tuple[Setup, Compiled]] = {}
+_compiled = Recent[tuple[Setup, Compiled]](8)
 """By the identity of the setup, which the store keeps until the record changes."""
 
 
 def compile_setup(setup: Setup) -> Compiled:
-    known = _compiled.pop(id(setup), None) or (setup, Compiled(setup.scenario, setup.party, setup.opponents))
-    if len(_compiled) >= _MOST_COMPILED:
-        del _compiled[next(iter(_compiled))]
-    _compiled[id(setup)] = known
+    known = _compiled.keep(id(setup), lambda: (setup, Compiled(setup.scenario, setup.party, setup.opponents)))
     return known[1]
 
 

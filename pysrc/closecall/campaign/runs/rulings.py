@@ -50,7 +50,6 @@ class EndRun(Command, frozen=True):
             if ending
             else Ended(VERDICTS[self.verdict], self.verdict, by_hand=True)
         )
-        draft.put(replace(live.desk, menu_open=False))
         log_step(draft, replace(live.run, ended=ended), f"The GM ends it: {ended.name}")
 
 

@@ -17,9 +17,10 @@ from closecall.odds.runs.assumptions import Assumptions
 from closecall.odds.runs.figures import ScenarioOdds
 from closecall.odds.runs.solver import Solver
 from closecall.odds.runs.work import Task, portion
+from closecall.recent import Recent
 from closecall.views.context import Context
 from closecall.views.odds.figures import headline, odds_figures
-from closecall.views.odds.panel import OddsPanel, Recent, assumed, odds_panel
+from closecall.views.odds.panel import OddsPanel, assumed, odds_panel
 from closecall.words import percent
 
 MOST_SWING_STEPS = 60

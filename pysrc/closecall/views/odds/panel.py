@@ -1,8 +1,5 @@
 """What the odds panel shows wherever it is: the figures, and the assumptions that the GM can change."""
 
-from collections.abc import Callable, Hashable
-from typing import Generic, TypeVar
-
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -10,8 +7,6 @@ from closecall.campaign.odds_records import OddsDesk
 from closecall.odds.runs.assumptions import MOST_ROUNDS, PLANS, Assumptions, Plan, pinnable
 from closecall.scenarios.model import Scenario
 from closecall.views.odds.figures import OddsFigures
-
-T = TypeVar("T")
 
 _HELP = (
     "Taking turns: everyone, in order, spends their actions on the open approach expected to add most "
@@ -40,24 +35,6 @@ class OddsPanel(Struct, frozen=True):
     rounds: int | None
     most_rounds: int
     help: tuple[str, ...]
-
-
-class Recent(Generic[T]):
-    """The few things of a kind that were used last."""
-
-    def __init__(self, most: int) -> None:
-        self._most = most
-        self._kept: dict[Hashable, T] = {}
-
-    def get(self, key: Hashable) -> T | None:
-        return self._kept.get(key)
-
-    def keep(self, key: Hashable, make: Callable[[], T]) -> T:
-        value = self._kept.pop(key) if key in self._kept else make()
-        if len(self._kept) >= self._most:
-            del self._kept[next(iter(self._kept))]
-        self._kept[key] = value
-        return value
 
 
 def assumed(desk: OddsDesk, scenario: Scenario) -> Assumptions:

@@ -8,11 +8,12 @@ from msgspec import Struct
 from closecall.campaign.odds_commands import odds_desk
 from closecall.checks.characters import Character
 from closecall.odds.runs.ladder import Ladder
+from closecall.recent import Recent
 from closecall.scenarios.model import MOST_PER_SIDE, Scenario
 from closecall.scenarios.tuning import has_dcs, written_dcs
 from closecall.views.context import Context
 from closecall.views.odds.figures import headline, odds_figures
-from closecall.views.odds.panel import OddsPanel, Recent, assumed, odds_panel
+from closecall.views.odds.panel import OddsPanel, assumed, odds_panel
 from closecall.words import counted, number, signed
 
 _FAR_OFF = 0.15
