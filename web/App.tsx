@@ -1,10 +1,10 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { useView } from "./engine";
-import { DataNotices } from "./screens/campaign/Notices";
-import { Ending } from "./screens/check/Ending";
+import { DataNotices } from "./screens/campaigns/Notices";
+import { Ending } from "./screens/checks/Ending";
+import { Screen } from "./screens/frame/Screen";
 import { usePlayersFeed } from "./screens/players/channel";
 import { TurnedRound } from "./screens/players/TurnedRound";
-import { Screen } from "./screens/Screen";
 import { Prompt } from "./ui/Prompt";
 import { RefusalToast } from "./ui/Refusals";
 import { StatusBar } from "./ui/StatusBar";

@@ -1,9 +1,9 @@
 import { render } from "preact";
 import { App } from "./App";
 import { start, useView } from "./engine";
+import { Startup } from "./screens/frame/Startup";
 import { PlayersWindow } from "./screens/players/PlayersWindow";
-import { Startup } from "./screens/Startup";
-import { Arrivals } from "./screens/share/Arrivals";
+import { Arrivals } from "./screens/sharing/Arrivals";
 
 function GameMaster() {
   return useView() ? (

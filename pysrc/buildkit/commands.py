@@ -29,6 +29,10 @@ def check_typescript() -> None:
     node_tool("tsc")
 
 
+def check_imports() -> None:
+    run(VENV_PYTHON.with_name("lint-imports"), "--no-cache", "--no-logo", PYTHONPATH=str(PACKAGE.parent))
+
+
 def lint() -> None:
     """Run every linter and type checker, even after one has failed."""
     install_python_tools()
@@ -37,6 +41,7 @@ def lint() -> None:
         "ruff check": lambda: python_tool("ruff", "check", "--quiet"),
         "ruff format": lambda: python_tool("ruff", "format", "--check", "--quiet"),
         "Biome": lambda: node_tool("biome", "check", "--error-on-warnings"),
+        "import-linter": check_imports,
         "mypy": lambda: python_tool("mypy"),
         "tsc": check_typescript,
     }
@@ -91,7 +96,7 @@ def main(arguments: list[str]) -> int:
     server = commands.add_parser("serve", help="build the site and serve it")
     server.add_argument("--host", default="localhost", help="0.0.0.0 lets other devices in")
     server.add_argument("--port", type=int, default=8000)
-    commands.add_parser("lint", help="run ruff, Biome, mypy and tsc")
+    commands.add_parser("lint", help="run ruff, Biome, import-linter, mypy and tsc")
     commands.add_parser("format", help="lay out the code and apply safe fixes")
     commands.add_parser("test", add_help=False, help="lint and run all tests; or pass arguments to pytest")
     benchmark = commands.add_parser("bench", help="measure speed, size and memory")

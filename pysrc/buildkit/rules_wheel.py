@@ -13,7 +13,7 @@ WHEEL = FOLDER / f"closecall-{VERSION}-py3-none-any.whl"
 SOURCE_WHEEL = FOLDER / "source" / WHEEL.name
 PROTOCOL = WEB / "engine" / "protocol.ts"
 
-TERMINAL_ONLY = {"cli", "hosting", "__main__"}
+TERMINAL_ONLY = {"checks", "cli", "hosting", "__main__"}
 
 
 def browser_wheels() -> list[Path]:

@@ -1,22 +1,37 @@
-"""Single checks from plain text and numbers: what `closecall` exports and its commands call."""
+"""What `closecall` exports and its commands call: dice, checks and scenarios from plain text."""
 
-from collections.abc import Iterable
+import os
+import re
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from pathlib import Path
 from typing import TypedDict, Unpack, get_args
 
 from msgspec.structs import replace
 
-from closecall.checks.attempts import Attempt, CheckResult, Tense, resolve
-from closecall.checks.d20 import Edge, Part, Take
-from closecall.checks.notation import parse_check, within_limit
-from closecall.checks.skills import ability_modifier
+from closecall.characters.model import Character
+from closecall.characters.skills import ability_modifier
 from closecall.dice.notation import parse_dice
 from closecall.dice.rolling import Rolled, roll_dice
 from closecall.dice.sources import Dice, ScriptedDice, SystemDice
 from closecall.errors import Refusal
+from closecall.formats import MOST_BYTES
 from closecall.odds import dice as dice_odds
-from closecall.odds.checks import chance_within
-from closecall.words import counted, number
+from closecall.odds.assumptions import MOST_ROUNDS, PLANS, Assumptions, Plan
+from closecall.odds.figures import ScenarioOdds
+from closecall.reading.challenges.notation import parse_test
+from closecall.reading.checks import parse_check
+from closecall.rolls.attempts import Attempt, CheckResult, Tense, resolve
+from closecall.rolls.chances import chance_within
+from closecall.rolls.d20 import Addend, Edge, Take
+from closecall.rolls.written import within_limit
+from closecall.scenarios.compiled import Compiled
+from closecall.scenarios.loading import EXAMPLES, example, read_scenario
+from closecall.scenarios.model import Scenario
+from closecall.scenarios.shapes import from_shape
+from closecall.words import counted, listed, number
+
+_EXAMPLE_OR_FILE = re.compile(r"[a-z]+(-[a-z]+)+|.*\.json", re.IGNORECASE)
 
 
 class Trying(TypedDict, total=False):
@@ -85,7 +100,7 @@ def _attempt(
     if edge not in get_args(Edge):
         raise Refusal("The edge is none, advantage or disadvantage.")
     standing = within_limit(modifier or 0, "The modifier")
-    own = Part(standing, written.skill)
+    own = Addend(standing, written.skill)
     if score is not None:
         within_limit(score, "The score", lowest=0)
     if written.shift is not None:
@@ -93,15 +108,15 @@ def _attempt(
             raise Refusal(f"A {written} is rolled under an ability score: give the score.", "missing")
         if modifier:
             raise Refusal(f"A {written} is rolled under a score, so it takes a bonus but no modifier.")
-        own = Part(score, written.skill)
+        own = Addend(score, written.skill)
     elif score is not None and (modifier is None or tense is not None):
-        own = Part(ability_modifier(score), f"for a score of {score}")
+        own = Addend(ability_modifier(score), f"for a score of {score}")
         standing = own.amount if modifier is None else standing
     moment = None
     if tense is not None:
         level = within_limit(tense, "The level", lowest=0)
         moment = Tense(level, within_limit(tense_die, "The tense die", lowest=2), can_back_out=False)
-    parts = (own, Part(within_limit(bonus, "The bonus"), "bonus"))
+    parts = (own, Addend(within_limit(bonus, "The bonus"), "bonus"))
     return Attempt(written, parts, standing, edge, take, moment, acts=acts)
 
 
@@ -115,3 +130,72 @@ def _unused(dice: Dice) -> list[int]:
 
 def _too_many(unused: list[int]) -> Refusal:
     return Refusal(f"That is {counted(len(unused), 'face')} more than this roll needs.")
+
+
+def names_scenario(text: str) -> bool:
+    """Whether `text` is meant for `load_scenario`, even if it is a missing file or a misspelt example."""
+    if _example_name(text) in EXAMPLES:
+        return True
+    # `Path.is_file` raises on a long text.
+    return bool(_EXAMPLE_OR_FILE.fullmatch(text) or os.path.isfile(text) or parse_test(text))  # noqa: PTH113
+
+
+def load_scenario(source: str | os.PathLike[str]) -> Scenario:
+    """An example by its name, a test such as "5 before 3, DC 25", or a scenario file."""
+    if isinstance(source, str):
+        if (name := _example_name(source)) in EXAMPLES:
+            return example(name)
+        if test := parse_test(source):
+            return from_shape(test.shape)
+    try:
+        with Path(source).open("rb") as file:
+            return read_scenario(file.read(MOST_BYTES + 1))
+    except OSError as error:
+        examples = listed(EXAMPLES)
+        raise Refusal(
+            f"{source} cannot be read: {error.strerror}. The examples are {examples}.", "missing"
+        ) from error
+
+
+def _example_name(text: str) -> str:
+    return "-".join(text.casefold().split()).removeprefix("the-")
+
+
+def scenario_odds(
+    scenario: Scenario,
+    party: Sequence[int | Character],
+    *,
+    against: Sequence[int | Character] | None = None,
+    plan: Plan = "turns",
+    pin: str = "",
+    rounds: int | None = None,
+) -> ScenarioOdds:
+    """The odds from the start. A number stands for someone with that modifier for everything.
+
+    `against` replaces the scenario's opponents. `pin` names an approach to take whenever it is open, and
+    `rounds` is the last round counted.
+    """
+    # Late, since a program that only rolls dice never needs the solver.
+    from closecall.odds.solver import Solver
+    from closecall.odds.work import finished
+
+    if not party:
+        raise Refusal("The odds need a party of at least one.", "missing")
+    if plan not in PLANS:
+        raise Refusal(f"The plan is {listed(list(PLANS), 'or')}.")
+    if rounds is not None and not 1 <= rounds <= MOST_ROUNDS:
+        raise Refusal(f"The count can stop after round 1 to {MOST_ROUNDS}.", "limit")
+    if against and all(approach.side != "opponent" for approach in scenario.approaches):
+        raise Refusal(f"“{scenario.name}” has nothing for opponents to do.")
+    opponents = None if against is None else cast_of(against, "Opponent")
+    compiled = Compiled(scenario, cast_of(party, "Character"), opponents)
+    return finished(Solver(compiled, Assumptions(plan, pin, rounds)).odds())
+
+
+def cast_of(members: Sequence[int | Character], noun: str) -> list[Character]:
+    return [
+        member
+        if isinstance(member, Character)
+        else Character(f"{noun} {place}", modifier=within_limit(member, "A modifier"))
+        for place, member in enumerate(members, 1)
+    ]

@@ -3,41 +3,44 @@
 import msgspec
 from msgspec import Struct
 
+from closecall.campaign.campaigns.backups import BackupCommand
+from closecall.campaign.campaigns.commands import ShelfCommand
 from closecall.campaign.checks.commands import CheckCommand
 from closecall.campaign.checks.dice_commands import PlainDiceCommand
 from closecall.campaign.checks.setup_commands import CheckSetupCommand
-from closecall.campaign.desk_commands import DeskCommand
-from closecall.campaign.draft import Command, File
-from closecall.campaign.execution import drop_question, execute
-from closecall.campaign.library_commands import LibraryCommand
-from closecall.campaign.log import Log
-from closecall.campaign.notes_commands import NotesCommand
-from closecall.campaign.odds_commands import OddsCommand
-from closecall.campaign.party_commands import PartyCommand
-from closecall.campaign.records import Pending
+from closecall.campaign.frame.commands import Command
+from closecall.campaign.frame.execution import drop_question, execute
+from closecall.campaign.frame.navigation import Go
+from closecall.campaign.frame.questions import Pending, QuestionCommand
+from closecall.campaign.library.commands import LibraryCommand
+from closecall.campaign.log.recap import ExportRecap
+from closecall.campaign.notes.commands import NotesCommand
+from closecall.campaign.odds.commands import OddsCommand
+from closecall.campaign.party.commands import PartyCommand
+from closecall.campaign.party.importing import PartyImportCommand
+from closecall.campaign.players.commands import TurnRound
 from closecall.campaign.runs.cast import CastCommand
 from closecall.campaign.runs.playing import PlayingCommand
 from closecall.campaign.runs.rulings import RulingCommand
 from closecall.campaign.runs.starting import StartingCommand
 from closecall.campaign.runs.switching import SwitchingCommand
-from closecall.campaign.shelf import ShelfCommand
-from closecall.campaign.state import Campaign
-from closecall.campaign.store import Store
+from closecall.campaign.sharing.receive import AcceptArrival
 from closecall.dice.sources import Answer, Dice, SystemDice
 from closecall.errors import Refusal
-from closecall.exchange.arrivals import AcceptArrival
-from closecall.exchange.backups import BackupCommand
-from closecall.exchange.draft_commands import PrepareFromText
-from closecall.exchange.party.importing import PartyImportCommand
-from closecall.exchange.recap import ExportRecap
 from closecall.formats import as_valid
-from closecall.views.app import View, app_view
-from closecall.views.jobs import Jobs
-from closecall.views.sharing import Handout, Query
+from closecall.store.campaign import Campaign
+from closecall.store.log import Log
+from closecall.store.texts import Store
+from closecall.store.transaction import File
+from closecall.views.frame.app import View, app_view
+from closecall.views.frame.jobs import Jobs
+from closecall.views.sharing.queries import Handout, Query
 
 # One line for each family of commands.
 AnyCommand = (
-    DeskCommand
+    Go
+    | QuestionCommand
+    | TurnRound
     | StartingCommand
     | PlayingCommand
     | RulingCommand
@@ -53,7 +56,6 @@ AnyCommand = (
     | ExportRecap
     | AcceptArrival
     | LibraryCommand
-    | PrepareFromText
     | NotesCommand
     | OddsCommand
 )  # fmt: skip

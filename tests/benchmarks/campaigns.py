@@ -6,12 +6,12 @@ import random
 import msgspec
 
 from closecall import bridge
-from closecall.campaign.draft import Draft
-from closecall.campaign.log import Log
-from closecall.campaign.records import Prepared
-from closecall.campaign.state import Campaign
+from closecall.campaign.library.records import Prepared
 from closecall.dice.sources import SystemDice
 from closecall.scenarios.loading import EXAMPLES, example
+from closecall.store.campaign import Campaign
+from closecall.store.log import Log
+from closecall.store.transaction import Draft
 
 
 def blade_room(commands=0, scenarios=0):

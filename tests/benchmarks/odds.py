@@ -12,8 +12,8 @@ from time import perf_counter
 from icepool import Die, d6, d20
 
 from closecall import load_scenario, scenario_odds
-from closecall.checks.characters import Character, Skill
-from closecall.odds.runs import referees
+from closecall.characters.model import Character, Skill
+from closecall.odds.states import referees
 
 CHALLENGERS = (9, 7, 6, 4, 2)
 SWIMMERS = ((5, 0, 30), (7, 2, 24), (3, 5, 38), (1, 1, 18), (0, 4, 32))

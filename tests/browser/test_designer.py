@@ -5,9 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from closecall.campaign.changes import canonical
-from closecall.campaign.records import Member
-from closecall.checks.characters import Character, Skill
+from closecall.campaign.party.records import Member
+from closecall.characters.model import Character, Skill
+from closecall.store.events import canonical
 from harness import PHONE
 
 

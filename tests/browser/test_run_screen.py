@@ -4,9 +4,9 @@ import re
 
 from playwright.sync_api import expect
 
-from closecall.campaign.changes import canonical
-from closecall.campaign.records import Member
-from closecall.checks.characters import Character, Skill
+from closecall.campaign.party.records import Member
+from closecall.characters.model import Character, Skill
+from closecall.store.events import canonical
 from harness import PHONE, starting
 
 RUNNER = Character("Wren", "wren", level=3, abilities={"dex": 14, "str": 12})

@@ -4,11 +4,11 @@ from collections import Counter, defaultdict
 from functools import cache
 from itertools import product
 
-from closecall.checks.d20 import roll_check
 from closecall.dice.notation import parse_dice
 from closecall.dice.rolling import roll_dice
 from closecall.dice.sources import ScriptedDice
 from closecall.errors import Refusal
+from closecall.rolls.d20 import roll_check
 from closecall.scenarios.board import Board
 from closecall.scenarios.builtin import ACTIONS_USED, DAMAGE_TAKEN, DOWN, ROUND
 from closecall.scenarios.compiled import fired_track

@@ -5,7 +5,7 @@ import json
 import msgspec
 
 from closecall.bridge import Engine, Request
-from closecall.campaign.state import Campaign
+from closecall.store.campaign import Campaign
 
 _decoder = msgspec.json.Decoder(Request)
 

@@ -8,7 +8,7 @@ import random
 
 from hypothesis import strategies as st
 
-from closecall.checks.characters import Character, Skill
+from closecall.characters.model import Character, Skill
 from closecall.scenarios.builtin import ACTIONS_USED, DAMAGE_TAKEN, DOWN, HIT_POINTS, PARTY_SIZE, ROUND
 from closecall.scenarios.model import (
     AbilityRoll,

@@ -6,9 +6,9 @@ import re
 import pytest
 
 from closecall import Refusal
-from closecall.campaign.changes import canonical
-from closecall.campaign.records import Prepared
-from closecall.scenarios.loading import load_scenario
+from closecall.campaign.library.records import Prepared
+from closecall.scenarios.loading import read_scenario
+from closecall.store.events import canonical
 from driver import Driver
 
 TRACK = {"name": "Heat", "max": 5}
@@ -64,7 +64,7 @@ def text_of(**fields):
 )
 def test_loading_names_the_place_and_the_cause(text, message):
     with pytest.raises(Refusal, match=message):
-        load_scenario(text)
+        read_scenario(text)
 
 
 def test_rules_that_set_each_other_off_are_stopped_and_can_be_paused():
@@ -74,7 +74,7 @@ def test_rules_that_set_each_other_off_are_stopped_and_can_be_paused():
 
     tracks = [{**TRACK, "start": 2}]
     rules = [flip("Quench", "at_least", 3, 0), flip("Stoke", "at_most", 0, 3)]
-    scenario = load_scenario(
+    scenario = read_scenario(
         text_of(tracks=tracks, approaches=[approach("Pump", change("Heat"))], rules=rules)
     )
     table = Driver({"first/scenario/forge": canonical(Prepared(scenario, id="forge"))})

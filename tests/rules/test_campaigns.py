@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from closecall.campaign.draft import Draft
+from closecall.campaign.party.records import party_of
+from closecall.store.transaction import Draft
 from driver import Driver
 
 ODD_NAME = "<b>Ðrak’s</b> ✨ 罠"
@@ -21,7 +22,7 @@ def gm():
 
 
 def names(gm):
-    return [character.name for character in gm.campaign.party()]
+    return [character.name for character in party_of(gm.campaign)]
 
 
 def backup_of(gm, **fields):

@@ -5,9 +5,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from closecall import Refusal
-from closecall.checks.notation import Check, parse_check
-from closecall.checks.prose import find_checks
 from closecall.dice.notation import parse_dice
+from closecall.reading.checks import parse_check
+from closecall.reading.prose import find_checks
+from closecall.rolls.written import Check
 
 LOCK = Check("Theft", dc=20, threshold=6)
 WALL = Check("Climb", dc=15)

@@ -6,10 +6,11 @@ import pytest
 
 from closecall.campaign.checks.records import Task
 from closecall.campaign.checks.tasks import tries_left
-from closecall.checks.characters import Character, Skill
-from closecall.checks.modifiers import standing_modifier
-from closecall.checks.notation import parse_check
+from closecall.campaign.party.records import party_of
+from closecall.characters.model import Character, Skill
 from closecall.dice.sources import ScriptedDice, SystemDice
+from closecall.reading.checks import parse_check
+from closecall.rolls.modifiers import standing_modifier
 from driver import Driver
 
 MIRA, TAM, ISOLDE = "sample-mira", "sample-tam", "sample-isolde"
@@ -68,7 +69,10 @@ def test_tries_are_counted_for_each_character_task_and_skill(party):
         ("theft dc 20", " LOCK ", TAM, "Locked: no tries left"),
     ]:
         assert set_up(party, notation, task, character=who)["tries"]["text"] == text
-    assert [tries_left(party.campaign, "Lock", "Theft", who) for who in party.campaign.party()[:2]] == [3, 0]
+    assert [tries_left(party.campaign, "Lock", "Theft", who) for who in party_of(party.campaign)[:2]] == [
+        3,
+        0,
+    ]
     assert party.do("Undo")["tries"]["text"] == "1 try left"
 
 
@@ -188,9 +192,9 @@ def test_tense_dice_can_be_paid_from_hit_points(party):
     roll(party, 2)
     party.answer(faces=[6])
     party.answer(faces=[19])
-    assert (ending(party), party.campaign.party()[1].hit_points) == ("success", 24)
+    assert (ending(party), party_of(party.campaign)[1].hit_points) == ("success", 24)
     party.do("Undo")
-    assert party.campaign.party()[1].hit_points == 30
+    assert party_of(party.campaign)[1].hit_points == 30
 
 
 def test_a_task_grows_into_a_complex_test_where_a_tense_moment_also_shows_its_end(app):
@@ -231,7 +235,7 @@ def test_any_taps_in_any_order_can_all_be_undone(seed):
     pick = random.Random(seed).choice
     app = Driver(dice=SystemDice(random.Random(seed)))
     app.do("AddSampleParty")
-    before = app.campaign.party()
+    before = party_of(app.campaign)
     figure, flag = (-99, -1, 0, 6, 15, 99), (True, False)
     setups = {
         "character": ("", MIRA, ISOLDE, "gone"),
@@ -260,4 +264,4 @@ def test_any_taps_in_any_order_can_all_be_undone(seed):
             app.answer() if app.question["sides"] else app.answer(choice=pick(("again", "back-out")))
     while app.view["undo"] != "Add the sample party":
         app.do("Undo")
-    assert (app.campaign.party(), app.campaign.ids(Task)) == (before, [])
+    assert (party_of(app.campaign), app.campaign.ids(Task)) == (before, [])

@@ -7,14 +7,14 @@ import pytest
 from hypothesis import given, settings
 from msgspec.structs import replace
 
-from closecall.campaign.referee import TableReferee
-from closecall.checks.characters import Character, Skill
+from closecall.campaign.runs.referee import TableReferee
+from closecall.characters.model import Character, Skill
+from closecall.designer.reach import Reach
+from closecall.designer.rounds import round_table
+from closecall.designer.warnings import lacks, warnings
 from closecall.dice.sources import SystemDice
 from closecall.errors import Refusal
 from closecall.scenarios.compiled import Compiled
-from closecall.scenarios.design.reach import Reach
-from closecall.scenarios.design.rounds import round_table
-from closecall.scenarios.design.warnings import lacks, warnings
 from closecall.scenarios.loading import EXAMPLES, example
 from closecall.scenarios.model import Cap, Ending, SkillRoll, Track
 from closecall.scenarios.parts import Compare, Trained

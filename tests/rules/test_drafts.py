@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from closecall.designer.outline import outline
 from closecall.errors import Refusal
-from closecall.exchange.drafts import draft_from_text
-from closecall.scenarios.design.outline import outline
+from closecall.reading.challenges.published import draft_from_text
 from closecall.scenarios.validation import problems
 
 STAT_BLOCK = """\

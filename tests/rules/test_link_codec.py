@@ -9,8 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from closecall import Refusal
-from closecall.exchange import link_codec
-from closecall.exchange.link_codec import decode_link, encode_link
+from closecall.store import link_codec
+from closecall.store.link_codec import decode_link, encode_link
 
 CONTENT = "The lock of <b>Ðrak’s</b> ✨ 罠 vault: Theft ATC +6/DC 20. ".encode() + random.Random(1).randbytes(
     90

@@ -5,10 +5,11 @@ import random
 
 import pytest
 
-from closecall.campaign.records import Member, Prepared
+from closecall.campaign.library.records import Prepared
+from closecall.campaign.party.records import Member
 from closecall.campaign.runs.records import Run
-from closecall.exchange.link_codec import decode_link, encode_link
-from closecall.views.app import _SCREENS
+from closecall.store.link_codec import decode_link, encode_link
+from closecall.views.frame.app import _SCREENS
 from driver import Driver
 from first_release import FOLDER, LINKS, file, link
 

@@ -3,11 +3,11 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from closecall.campaign.changes import canonical
-from closecall.campaign.log import Log
-from closecall.campaign.records import Member
-from closecall.checks.characters import Character, Skill
-from closecall.exchange.notes import paragraphs
+from closecall.campaign.party.records import Member
+from closecall.characters.model import Character, Skill
+from closecall.reading.notes import paragraphs
+from closecall.store.events import canonical
+from closecall.store.log import Log
 from driver import Driver
 
 MIRA = Character("Mira", "mira", skills=(Skill("Diplomacy", 5), Skill("Climb", 2)))

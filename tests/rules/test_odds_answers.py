@@ -5,11 +5,12 @@ from math import comb
 import pytest
 from msgspec.structs import replace
 
-from closecall import load_scenario, scenario_odds
-from closecall.checks.characters import Character, Skill
-from closecall.odds.runs.assumptions import Assumptions
-from closecall.odds.runs.ladder import Ladder
-from closecall.odds.runs.work import finished
+from closecall import scenario_odds
+from closecall.api import load_scenario
+from closecall.characters.model import Character, Skill
+from closecall.odds.assumptions import Assumptions
+from closecall.odds.dc_search import Ladder
+from closecall.odds.work import finished
 from closecall.scenarios.loading import EXAMPLES, example
 from closecall.scenarios.model import Approach, Scenario
 from closecall.scenarios.parts import AskTerm, StepsTerm, Sum, TrackTerm

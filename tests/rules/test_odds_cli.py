@@ -6,8 +6,8 @@ import msgspec
 import pytest
 
 from closecall.cli import main
+from closecall.reading.challenges.notation import find_tests
 from closecall.scenarios.loading import example
-from closecall.scenarios.notation import find_tests
 
 
 def odds(capsys, *arguments):

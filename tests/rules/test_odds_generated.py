@@ -7,14 +7,14 @@ import pytest
 from msgspec.structs import replace
 
 from brute_force import BruteForce, TooSlow
-from closecall.campaign.referee import TableReferee
+from closecall.campaign.runs.referee import TableReferee
 from closecall.dice.sources import SystemDice
 from closecall.errors import Refusal
-from closecall.odds.runs.assumptions import Assumptions
-from closecall.odds.runs.best_play import has_choices
-from closecall.odds.runs.solver import Solver
-from closecall.odds.runs.spreading import Entangled
-from closecall.odds.runs.work import finished
+from closecall.odds.assumptions import Assumptions
+from closecall.odds.methods.best_play import has_choices
+from closecall.odds.methods.spreading import Entangled
+from closecall.odds.solver import Solver
+from closecall.odds.work import finished
 from closecall.scenarios.compiled import Compiled
 from closecall.scenarios.model import Trigger
 from closecall.scenarios.parts import Change, Compare

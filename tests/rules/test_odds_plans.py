@@ -3,13 +3,14 @@
 import pytest
 from msgspec.structs import replace
 
-from closecall import load_scenario, scenario_odds
-from closecall.checks.characters import Character
-from closecall.odds.runs import memory
-from closecall.odds.runs.assumptions import Assumptions
-from closecall.odds.runs.figures import chance_words
-from closecall.odds.runs.solver import Solver
-from closecall.odds.runs.work import finished
+from closecall import scenario_odds
+from closecall.api import load_scenario
+from closecall.characters.model import Character
+from closecall.odds.assumptions import Assumptions
+from closecall.odds.figures import chance_words
+from closecall.odds.solver import Solver
+from closecall.odds.states import memory
+from closecall.odds.work import finished
 from closecall.scenarios.compiled import Compiled
 from closecall.scenarios.loading import example
 from closecall.scenarios.model import Approach, Band, Ending, NoRoll, Offer, Scenario, Track, Trigger

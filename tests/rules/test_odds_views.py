@@ -2,7 +2,7 @@
 
 import pytest
 
-from closecall.odds.runs import best_play
+from closecall.odds.methods import best_play
 from closecall.recent import Recent
 from closecall.views.odds import live
 from driver import Driver

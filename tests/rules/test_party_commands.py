@@ -2,7 +2,8 @@
 
 import pytest
 
-from closecall.checks.characters import Character, Skill
+from closecall.campaign.party.records import party_of
+from closecall.characters.model import Character, Skill
 from driver import Driver
 
 
@@ -14,7 +15,7 @@ def gm():
 
 
 def names(gm):
-    return [character.name for character in gm.campaign.party()]
+    return [character.name for character in party_of(gm.campaign)]
 
 
 def add(gm, name):
@@ -36,20 +37,20 @@ def test_each_edit_is_saved_and_undone_on_its_own(gm):
         gm.do("SetCharacterFigure", id=mira, figure="level", value=level)
     gm.reload()
     stealth = (Skill("Stealth", ranks=2),)
-    assert gm.campaign.party() == [Character("Mira", mira, 3, {"dex": 16}, stealth, damage="1d8+1")]
+    assert party_of(gm.campaign) == [Character("Mira", mira, 3, {"dex": 16}, stealth, damage="1d8+1")]
     (skill,) = gm.do("Go", screen="character", subject=mira)["skills"]
     assert (skill["total"], skill["working"]) == (5, "2 ranks, Dexterity +3")
     assert gm.view["undo"] == "Mira: change Level"
     gm.do("Undo")
     gm.do("Undo")
-    assert gm.campaign.party() == [Character("Mira", mira, None, {"dex": 16}, stealth)]
+    assert party_of(gm.campaign) == [Character("Mira", mira, None, {"dex": 16}, stealth)]
 
 
 def test_an_entered_modifier_moves_with_the_ranks(gm):
     mira = add(gm, "Mira")
     gm.do("SetCharacterSkill", id=mira, skill="Climb", modifier=7, ranks=3)
     gm.do("SetCharacterSkill", id=mira, skill="climb", ranks=4)
-    assert gm.campaign.party()[0].skills == (Skill("Climb", 8, 4),)
+    assert party_of(gm.campaign)[0].skills == (Skill("Climb", 8, 4),)
 
 
 def test_bad_edits_are_refused_with_the_cause(gm):
@@ -75,7 +76,7 @@ def test_namesakes_stay_apart_through_renaming_moving_and_removal(gm):
 def test_importing_again_doubles_nobody(gm):
     import_text(gm, "Guard: Climb +1\nGuard: Climb +2\nMira")
     import_text(gm, "Name,Level\nGuard,3\nGuard,4\nZed,5")
-    assert [(one.name, one.level, one.skill_modifier("Climb")) for one in gm.campaign.party()] == [
+    assert [(one.name, one.level, one.skill_modifier("Climb")) for one in party_of(gm.campaign)] == [
         ("Guard", 3, 1),
         ("Guard", 4, 2),
         ("Mira", None, 0),
@@ -100,7 +101,7 @@ def test_the_preview_can_be_edited_and_survives_a_reload(gm):
     gm.do("ChooseIncoming", place=1, included=False, as_new=False)
     assert gm.reload()["action"] == "Add 1 character"
     gm.do("ImportParty")
-    assert [(one.name, one.skills) for one in gm.campaign.party()] == [
+    assert [(one.name, one.skills) for one in party_of(gm.campaign)] == [
         ("Mira", ()),
         ("Mira", (Skill("Sailing", 3),)),
     ]

@@ -3,8 +3,8 @@
 import pytest
 
 from closecall import Refusal
-from closecall.exchange.party.files import read_party
-from closecall.exchange.party.words import character_line
+from closecall.characters.words import character_line
+from closecall.reading.party.files import read_party
 
 SAILOR = "Mira: Climb +7, Sailing +3, Swim +1"
 PAIR = "Mira: Climb +7 / Borin: Swim +3"

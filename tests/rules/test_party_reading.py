@@ -9,11 +9,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from closecall import Refusal
-from closecall.checks.characters import Character, Skill
-from closecall.checks.skills import ABILITY_NAMES
-from closecall.exchange.party.exporting import party_csv
-from closecall.exchange.party.files import party_text, read_party
-from closecall.exchange.party.merge import counterparts, updated
+from closecall.campaign.party.exporting import party_csv
+from closecall.characters.merge import counterparts, updated
+from closecall.characters.model import Character, Skill
+from closecall.characters.skills import ABILITY_NAMES
+from closecall.reading.party.files import party_text, read_party
 from closecall.words import tidy
 
 MIRA = Character(

@@ -3,11 +3,11 @@
 import pytest
 from hypothesis import given, settings
 
-from closecall.campaign.changes import canonical
-from closecall.campaign.log import Log
-from closecall.campaign.records import Prepared
-from closecall.scenarios.design.outline import outline
+from closecall.campaign.library.records import Prepared
+from closecall.designer.outline import outline
 from closecall.scenarios.loading import EXAMPLES, example
+from closecall.store.events import canonical
+from closecall.store.log import Log
 from driver import Driver
 from generated import scenarios
 

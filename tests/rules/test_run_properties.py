@@ -9,16 +9,17 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 from msgspec.structs import replace
 
-from closecall.campaign.changes import canonical, evolve
-from closecall.campaign.log import Log
-from closecall.campaign.records import Member, Prepared
-from closecall.campaign.runs.live import Live
+from closecall.campaign.library.records import Prepared
+from closecall.campaign.party.records import Member
+from closecall.campaign.runs.loaded import Live
 from closecall.dice.sources import SystemDice
-from closecall.exchange.link_codec import decode_link
 from closecall.scenarios.builtin import track_owners
 from closecall.scenarios.model import Scenario
 from closecall.scenarios.shapes import SHAPES
 from closecall.scenarios.walking import parts_in, rewritten
+from closecall.store.events import canonical, evolve
+from closecall.store.link_codec import decode_link
+from closecall.store.log import Log
 from driver import Driver
 from generated import SEEDS, parties, scenarios
 

@@ -8,8 +8,8 @@ import jsonschema
 import pytest
 
 from buildkit.project import ROOT
-from closecall.scenarios.loading import EXAMPLES, load_scenario
-from closecall.scenarios.phrases import describe_rule
+from closecall.designer.phrases import describe_rule
+from closecall.scenarios.loading import EXAMPLES, read_scenario
 from closecall.scenarios.schema import schema_text
 
 PAGE = (ROOT / "docs/scenario-format.md").read_text(encoding="utf-8")
@@ -37,7 +37,7 @@ def test_the_schema_refuses_what_the_loader_refuses(wrong):
 
 def test_the_pages_example_loads_and_reads_as_the_page_says():
     jsonschema.validate(json.loads(SAMPLE), SCHEMA)
-    scenario = load_scenario(SAMPLE)
+    scenario = read_scenario(SAMPLE)
     assert [f'"{describe_rule(rule, scenario)}"' in PAGE for rule in scenario.rules] == [True, True]
 
 

@@ -8,14 +8,14 @@ import msgspec
 import pytest
 from hypothesis import given, settings
 
+from closecall.designer.editing import Edit, apply_edit, blank_at, keyed_options
+from closecall.designer.outline import outline
+from closecall.designer.phrases import describe_condition
+from closecall.designer.warnings import lacks
 from closecall.errors import Refusal
-from closecall.scenarios.design.editing import Edit, apply_edit, blank_at, keyed_options
-from closecall.scenarios.design.outline import outline
-from closecall.scenarios.design.warnings import lacks
 from closecall.scenarios.loading import EXAMPLES, example
 from closecall.scenarios.model import Scenario, Track
 from closecall.scenarios.parts import Compare
-from closecall.scenarios.phrases import describe_condition
 from closecall.scenarios.shapes import SHAPES, default_shape, from_shape
 from closecall.scenarios.validation import problems
 from generated import scenarios

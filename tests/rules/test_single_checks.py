@@ -6,14 +6,14 @@ from itertools import product
 import pytest
 
 from closecall import Refusal, chance, check
-from closecall.checks.attempts import Attempt, resolve
-from closecall.checks.d20 import D20Check, Part, roll_check
-from closecall.checks.notation import Check
-from closecall.checks.tries import Tries
 from closecall.dice.notation import parse_number
 from closecall.dice.sources import Answer, ScriptedDice
 from closecall.odds.checks import attempt_chance, check_chance
 from closecall.odds.comparisons import tense_by_level, threshold_cliff, ways_by_dc
+from closecall.rolls.attempts import Attempt, resolve
+from closecall.rolls.d20 import Addend, D20Check, roll_check
+from closecall.rolls.tries import Tries
+from closecall.rolls.written import Check
 
 LOCK = "Theft ATC +6/DC 20"
 
@@ -95,7 +95,7 @@ def test_refusals(text, trying, cause):
 
 
 def attack(modifier, armor_class, **more):
-    return D20Check("Attack", (Part(modifier, "attack"),), armor_class, attack=True, **more)
+    return D20Check("Attack", (Addend(modifier, "attack"),), armor_class, attack=True, **more)
 
 
 def test_a_natural_1_or_20_decides_an_attack():
@@ -121,7 +121,7 @@ def test_a_verdict_is_taken_unless_the_total_is_needed():
 
 
 def opposed(ours, theirs):
-    return Attempt(Check("Stealth"), (Part(ours, "Stealth"),), opponent=Part(theirs, "The guard"))
+    return Attempt(Check("Stealth"), (Addend(ours, "Stealth"),), opponent=Addend(theirs, "The guard"))
 
 
 @pytest.mark.parametrize(

@@ -5,10 +5,10 @@ from fractions import Fraction
 import pytest
 
 from closecall import chance
-from closecall.checks.attempts import Attempt, Tense, resolve
-from closecall.checks.notation import Check
 from closecall.dice.sources import Answer, ScriptedDice, SystemDice, TableDice, Unanswered
 from closecall.odds.checks import attempt_chance
+from closecall.rolls.attempts import Attempt, Tense, resolve
+from closecall.rolls.written import Check
 
 
 def coin_flip(level, **tense):

@@ -6,11 +6,12 @@ from importlib.resources import files
 import pytest
 
 from closecall.campaign.checks.records import Task
-from closecall.campaign.notes_commands import NotePage
-from closecall.campaign.records import Prepared
-from closecall.campaign.runs.live import Live
+from closecall.campaign.library.records import Prepared
+from closecall.campaign.notes.records import NotePage
+from closecall.campaign.party.records import party_of
+from closecall.campaign.runs.loaded import Live
 from closecall.campaign.runs.records import Run
-from closecall.checks.characters import Character, Skill
+from closecall.characters.model import Character, Skill
 from driver import Driver
 from first_release import FOLDER, LINKS, STORED, file, link
 
@@ -35,7 +36,7 @@ def assert_blade_room_in_round_2(gm):
 
 def assert_whole_campaign(gm):
     assert_blade_room_in_round_2(gm)
-    assert [character.name for character in gm.campaign.party()] == PARTY
+    assert [character.name for character in party_of(gm.campaign)] == PARTY
     assert [page.title for page in gm.campaign.all(NotePage)] == ["The old mill"]
     assert len(gm.campaign.all(Prepared)) == 1
     (lock,) = gm.campaign.all(Task)
@@ -44,7 +45,7 @@ def assert_whole_campaign(gm):
     assert gm.finish_work()["damaged"] == []
     while gm.view["undo"]:
         gm.do("Undo")
-    assert gm.campaign.party() == gm.campaign.all(Run) == []
+    assert party_of(gm.campaign) == gm.campaign.all(Run) == []
     while gm.view["redo"]:
         gm.do("Redo")
     gm.do("Undo")
@@ -63,7 +64,7 @@ def test_a_backup():
 
 @pytest.mark.parametrize("origin", [link(LINKS["party"]), file((FOLDER / "shared-party.json").read_bytes())])
 def test_a_party(origin):
-    *others, last = accepted(origin).campaign.party()
+    *others, last = party_of(accepted(origin).campaign)
     assert [character.name for character in others] == PARTY
     assert last == Character(
         "<b>Ðrak’s</b> ✨ 罠", last.id, skills=(Skill("Sailing", None, 2, "wis"),), luck=9
@@ -97,5 +98,5 @@ def test_a_players_view():
 
 
 def test_the_dictionary_that_links_depend_on_is_unchanged():
-    dictionary = files("closecall.exchange").joinpath("link-dictionary-1.bin").read_bytes()
+    dictionary = files("closecall.store").joinpath("link-dictionary-1.bin").read_bytes()
     assert hashlib.sha256(dictionary).hexdigest()[:16] == "e5e78d1f302e83c1"

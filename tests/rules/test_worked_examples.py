@@ -3,8 +3,8 @@
 import pytest
 from msgspec.structs import replace
 
-from closecall.campaign.referee import TableReferee
-from closecall.checks.characters import Character, Skill
+from closecall.campaign.runs.referee import TableReferee
+from closecall.characters.model import Character, Skill
 from closecall.dice.sources import ScriptedDice
 from closecall.scenarios.compiled import NOBODY, Compiled
 from closecall.scenarios.loading import example

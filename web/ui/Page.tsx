@@ -1,6 +1,7 @@
 import { ArrowLeft, type LucideIcon } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { send } from "../engine";
+import type { Go } from "../engine/protocol";
 import { Button } from "./Button";
 import { classes } from "./format";
 import "./Page.css";
@@ -8,7 +9,7 @@ import "./Page.css";
 interface Props {
   title: ComponentChildren;
   /** The screen that the back arrow opens. */
-  back?: string;
+  back?: Go["screen"];
   actions?: ComponentChildren;
   children: ComponentChildren;
   class?: string;

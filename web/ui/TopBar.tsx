@@ -15,7 +15,7 @@ import type { View } from "../engine/protocol";
 import { Button } from "./Button";
 import "./TopBar.css";
 
-const TABS: [screen: string, name: string, icon: LucideIcon][] = [
+const TABS: [screen: View["tab"], name: string, icon: LucideIcon][] = [
   ["check", "Check", Dices],
   ["runs", "Tests", Flag],
   ["notes", "Notes", BookOpenText],
@@ -25,7 +25,7 @@ const TABS: [screen: string, name: string, icon: LucideIcon][] = [
   ["campaign", "Campaign", Tent],
 ];
 
-export function Tabs({ current }: { current: string }) {
+export function Tabs({ current }: { current: View["tab"] }) {
   return (
     <nav class="tabs" aria-label="Screens">
       {TABS.map(([screen, name, Icon]) => (

@@ -1,0 +1,1 @@
+"""Records and commands, with a folder for each feature."""

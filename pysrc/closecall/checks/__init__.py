@@ -1,0 +1,1 @@
+"""The types that `closecall.odds.checks` takes, where programs import them. Nothing of ours does."""

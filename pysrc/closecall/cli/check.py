@@ -5,8 +5,8 @@ import argparse
 from msgspec.structs import asdict
 
 from closecall.api import check
-from closecall.checks.attempts import OUTCOME_NAMES
 from closecall.cli.options import Commands, add_command, add_faces, add_json, add_trying, report, trying
+from closecall.rolls.attempts import OUTCOME_NAMES
 
 
 def register(commands: Commands) -> None:

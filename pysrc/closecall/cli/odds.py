@@ -2,11 +2,10 @@
 
 import argparse
 
-from closecall.api import chance
-from closecall.checks.notation import parse_check
+from closecall.api import chance, names_scenario
 from closecall.cli import scenario_odds
 from closecall.cli.options import Commands, add_command, add_json, add_trying, report, trying, whole_number
-from closecall.scenario_api import names_scenario
+from closecall.reading.checks import parse_check
 from closecall.words import counted, percent
 
 _READABLE_DENOMINATOR = 1_000_000

@@ -4,9 +4,9 @@ import argparse
 
 import msgspec
 
+from closecall.characters.words import character_line
 from closecall.cli.options import Commands, add_command, add_json, report
-from closecall.exchange.party.files import read_party_file
-from closecall.exchange.party.words import character_line
+from closecall.reading.party.files import read_party_file
 
 
 def register(commands: Commands) -> None:

@@ -6,20 +6,20 @@ from collections.abc import Iterator, Sequence
 
 import msgspec
 
-from closecall.checks.characters import Character
+from closecall.api import cast_of, load_scenario, scenario_odds
+from closecall.characters.model import Character
 from closecall.cli.options import numbers, report, whole_number
 from closecall.errors import Refusal
-from closecall.exchange.party.files import read_party_file
-from closecall.odds.runs.assumptions import PLANS
-from closecall.odds.runs.figures import (
+from closecall.odds.assumptions import PLANS
+from closecall.odds.figures import (
     ScenarioOdds,
     chance_words,
     is_unfinished,
     length_words,
     precision_words,
 )
-from closecall.scenario_api import cast_of, load_scenario, scenario_odds
-from closecall.scenarios.notation import parse_test
+from closecall.reading.challenges.notation import parse_test
+from closecall.reading.party.files import read_party_file
 
 _OWN_OPTIONS = ("party", "against", "plan", "pin", "rounds")
 _FOR_ONE_CHECK = ("score", "bonus", "take", "tense", "tense_die", "acts", "edge", "tries")

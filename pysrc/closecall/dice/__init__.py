@@ -1,0 +1,1 @@
+"""Notation, rolling, and where faces come from."""

@@ -1,0 +1,1 @@
+"""Exact chances. `solver.py` is the way in for a whole scenario."""

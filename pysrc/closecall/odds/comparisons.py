@@ -4,11 +4,11 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from closecall.checks.attempts import Attempt, Tense
-from closecall.checks.d20 import Edge, Part
-from closecall.checks.notation import Check
-from closecall.checks.tries import DEFAULT_LIMIT
-from closecall.odds.checks import attempt_chance, chance_within
+from closecall.rolls.attempts import Attempt, Tense
+from closecall.rolls.chances import attempt_chance, chance_within
+from closecall.rolls.d20 import Addend, Edge
+from closecall.rolls.tries import DEFAULT_LIMIT
+from closecall.rolls.written import Check
 from closecall.words import counted
 
 Curves = dict[str, dict[int, Fraction]]
@@ -17,7 +17,7 @@ Curves = dict[str, dict[int, Fraction]]
 
 def ways_by_dc(modifier: int, edge: Edge = "none", tries: int = DEFAULT_LIMIT) -> Curves:
     """Chance against DC for each way of trying, from a sure thing to an impossible one."""
-    parts = (Part(modifier, ""),)
+    parts = (Addend(modifier, ""),)
     rolls = {dc: Attempt(Check(dc=dc), parts, edge=edge) for dc in range(modifier + 1, modifier + 26)}
     return {
         "One roll": {dc: attempt_chance(roll) for dc, roll in rolls.items()},
@@ -36,7 +36,7 @@ def threshold_cliff(threshold: int, dc: int | None) -> Curves:
         checks["The DC alone"] = Check(dc=dc)
     return {
         name: {
-            modifier: attempt_chance(Attempt(check, (Part(modifier, ""),), standing=modifier))
+            modifier: attempt_chance(Attempt(check, (Addend(modifier, ""),), standing=modifier))
             for modifier in range(threshold - 8, threshold + 5)
         }
         for name, check in checks.items()
@@ -49,7 +49,7 @@ def tense_by_level(roll: Attempt, sides: int = 6) -> Curves:
     return {
         "Tense moment": {level: attempt_chance(replace(roll, tense=Tense(level, sides))) for level in levels},
         "+1 a level": {
-            level: attempt_chance(replace(roll, parts=(*roll.parts, Part(level, "")))) for level in levels
+            level: attempt_chance(replace(roll, parts=(*roll.parts, Addend(level, "")))) for level in levels
         },
         "One reroll a level": {level: chance_within(roll, level + 1, level + 1) for level in levels},
     }

@@ -1,0 +1,1 @@
+"""Challenges as data: the model, play and the examples."""

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from closecall.checks.d20 import D20Check
-from closecall.checks.d20 import Part as Addend
-from closecall.checks.skills import ABILITY_NAMES
+from closecall.characters.skills import ABILITY_NAMES
+from closecall.rolls.d20 import Addend, D20Check
 from closecall.scenarios.builtin import ACTIONS_USED, DOWN, counter
 from closecall.scenarios.compiled import NOBODY, Compiled, figure_of
 from closecall.scenarios.model import (

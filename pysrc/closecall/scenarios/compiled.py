@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
-from closecall.checks.characters import Character
+from closecall.characters.model import Character
 from closecall.errors import Refusal
 from closecall.scenarios.builtin import DOWN, HIT_POINTS, PARTY_SIZE, ROUND, Owner, builtin_tracks
 from closecall.scenarios.model import MOST_PER_SIDE, Approach, Scenario, Side, Track, Trigger, While

@@ -11,7 +11,7 @@ from closecall.scenarios.validation import require_playable
 EXAMPLES = ("black-market", "market-chase", "blade-room", "burning-building", "toll-bridge", "vault-job")
 
 
-def load_scenario(text: str | bytes) -> Scenario:
+def read_scenario(text: str | bytes) -> Scenario:
     """A playable scenario from its JSON, or a `Refusal` with the place and the cause."""
     scenario = read_versioned(text, Scenario, "scenario", FORMAT_VERSION)
     require_playable(scenario)
@@ -22,4 +22,4 @@ def load_scenario(text: str | bytes) -> Scenario:
 def example(name: str) -> Scenario:
     if name not in EXAMPLES:
         raise Refusal(f"There is no example named “{name}”. There are: {', '.join(EXAMPLES)}.", "missing")
-    return load_scenario(files("closecall.scenarios").joinpath(f"examples/{name}.json").read_bytes())
+    return read_scenario(files("closecall.scenarios").joinpath(f"examples/{name}.json").read_bytes())

@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from closecall.checks.characters import Character, Modifier
-from closecall.checks.skills import Ability
+from closecall.characters.model import Character, Modifier
+from closecall.characters.skills import Ability
 from closecall.scenarios.parts import Conditions, Count, Effects, Label, Labels, Number, Part, Text, Value
 
 FORMAT_VERSION = 1

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Protocol
 
-from closecall.checks.d20 import D20Check, D20Result
 from closecall.errors import Refusal
+from closecall.rolls.d20 import D20Check, D20Result
 from closecall.scenarios.board import Board
 from closecall.scenarios.builtin import ACTIONS_USED, DAMAGE_TAKEN, DOWN, HIT_POINTS, ROUND, Counts, counter
 from closecall.scenarios.compiled import NOBODY, Compiled, boost_track, fired_track

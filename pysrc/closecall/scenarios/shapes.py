@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from closecall.checks.characters import Character
-from closecall.checks.skills import Ability
+from closecall.characters.model import Character
+from closecall.characters.skills import Ability
 from closecall.scenarios.builtin import ROUND
 from closecall.scenarios.model import (
     AbilityRoll,

@@ -1,0 +1,1 @@
+"""What each screen shows, with a folder for each feature."""

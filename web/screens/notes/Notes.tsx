@@ -4,7 +4,7 @@ import type { NotesScreen, PageView, WrittenCheck } from "../../engine/protocol"
 import { Button } from "../../ui/Button";
 import { Choices, TextField } from "../../ui/Fields";
 import { Empty, Page } from "../../ui/Page";
-import { ShareButton } from "../share/ShareButton";
+import { ShareButton } from "../sharing/ShareButton";
 import "./Notes.css";
 
 const EXAMPLES = "Climb ATC +7, Diplomacy PTC +5, DC 15 Climb or 5 successes before 3 failures";

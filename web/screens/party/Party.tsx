@@ -4,7 +4,7 @@ import type { CharacterCard, PartyScreen } from "../../engine/protocol";
 import { AddField } from "../../ui/AddField";
 import { Button } from "../../ui/Button";
 import { Empty, Page } from "../../ui/Page";
-import { ShareButton } from "../share/ShareButton";
+import { ShareButton } from "../sharing/ShareButton";
 import { Figures } from "./Figures";
 import "./Party.css";
 

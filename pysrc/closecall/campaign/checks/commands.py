@@ -5,13 +5,15 @@ from msgspec.structs import replace
 from closecall.campaign.checks.records import CheckForm, CheckTable, ShownRoll, Task, TenseEnding, shown_check
 from closecall.campaign.checks.situation import Situation
 from closecall.campaign.checks.tasks import with_tries
-from closecall.campaign.draft import Command, Draft, Rolling
-from closecall.checks.attempts import AID_BONUS, OUTCOME_NAMES, Resolution, aid_check, resolve
-from closecall.checks.characters import Id
-from closecall.checks.d20 import D20Check, Part, Take, roll_check
-from closecall.checks.tries import Reopening, Tries
+from closecall.campaign.frame.commands import Command, Rolling
+from closecall.campaign.party.records import party_of
+from closecall.characters.model import Id
 from closecall.dice.sources import Dice
 from closecall.errors import Refusal
+from closecall.rolls.attempts import AID_BONUS, OUTCOME_NAMES, Resolution, aid_check, resolve
+from closecall.rolls.d20 import Addend, D20Check, Take, roll_check
+from closecall.rolls.tries import Reopening, Tries
+from closecall.store.transaction import Draft
 from closecall.words import listed, signed
 
 _HISTORY_KEPT = 30
@@ -50,7 +52,7 @@ class RecordPassive(Command, frozen=True):
     """Writes down who in the party meets the passive threshold on screen."""
 
     def decide(self, draft: Draft, dice: Dice) -> None:
-        party = [(member.name, Situation(draft, member.id).attempt()) for member in draft.party()]
+        party = [(member.name, Situation(draft, member.id).attempt()) for member in party_of(draft)]
         met = listed([name for name, attempt in party if attempt.unrolled == "success"]) or "nobody"
         now = Situation(draft)
         draft.title, draft.topic = f"{now.name}: met by {met}", now.task.name
@@ -130,7 +132,7 @@ def helper_roll(helper: Situation) -> tuple[str, D20Check]:
     """The helper's name and roll. They help with the check's own skill."""
     name = helper.character.name if helper.character else "A helper"
     modifier = helper.standing if helper.character else helper.form.helper
-    return name, aid_check(f"{name} tries to aid", (Part(modifier, helper.setup.skill),))
+    return name, aid_check(f"{name} tries to aid", (Addend(modifier, helper.setup.skill),))
 
 
 def _rule(draft: Draft, now: Situation, tries: Tries, ruling: str) -> None:

@@ -3,11 +3,12 @@
 from msgspec.structs import replace
 
 from closecall.campaign.checks.records import CheckForm, CheckTable, ShownRoll
-from closecall.campaign.draft import Command, Draft, Rolling
+from closecall.campaign.frame.commands import Command, Rolling
 from closecall.dice.notation import MAX_LENGTH, DiceTerm, Expression, parse_dice
 from closecall.dice.rolling import roll_dice
 from closecall.dice.sources import Dice
 from closecall.errors import Refusal
+from closecall.store.transaction import Draft
 from closecall.words import number
 
 

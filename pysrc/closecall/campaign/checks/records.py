@@ -4,14 +4,14 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
-from closecall.campaign.records import Record, Seconds
-from closecall.checks.attempts import OUTCOME_NAMES, CheckResult, Outcome
-from closecall.checks.characters import Id, Modifier, Pool, Rating
-from closecall.checks.d20 import Edge
-from closecall.checks.notation import Check
-from closecall.checks.skills import Ability
-from closecall.checks.tries import DEFAULT_LIMIT, Tries
+from closecall.characters.model import Id, Modifier, Pool, Rating
+from closecall.characters.skills import Ability
 from closecall.dice.sources import Suspense
+from closecall.rolls.attempts import OUTCOME_NAMES, CheckResult, Outcome
+from closecall.rolls.d20 import Edge
+from closecall.rolls.tries import DEFAULT_LIMIT, Tries
+from closecall.rolls.written import Check
+from closecall.store.records import Record, Seconds
 from closecall.words import number
 
 MAX_NAME_LENGTH = 120

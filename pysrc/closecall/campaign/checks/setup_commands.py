@@ -15,12 +15,15 @@ from closecall.campaign.checks.records import (
     TenseEnding,
 )
 from closecall.campaign.checks.situation import Situation
-from closecall.campaign.draft import Command, Draft
-from closecall.checks.characters import Id, Modifier
-from closecall.checks.notation import Check, parse_check
+from closecall.campaign.frame.commands import Command
+from closecall.campaign.frame.navigation import go
+from closecall.characters.model import Id, Modifier
 from closecall.dice.sources import Dice
 from closecall.errors import Refusal
 from closecall.formats import as_valid
+from closecall.reading.checks import parse_check
+from closecall.rolls.written import Check
+from closecall.store.transaction import Draft
 from closecall.words import counted
 
 S = TypeVar("S", bound=Struct)
@@ -123,7 +126,7 @@ class DismissEnding(Command, frozen=True):
 def _open(draft: Draft, check: Check, task: str, opponent: int | None = None) -> None:
     setup = _filled(CheckSetup(draft.one(CheckForm).setup.character, task), check)
     set_up_check(draft, setup if opponent is None else replace(setup, way="opposed", opponent=opponent))
-    draft.go("check")
+    go(draft, "check")
 
 
 def _filled(setup: CheckSetup, check: Check) -> CheckSetup:

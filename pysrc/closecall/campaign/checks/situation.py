@@ -2,12 +2,12 @@
 
 from closecall.campaign.checks.records import CheckForm, CheckRules, CheckTable, HandFigures
 from closecall.campaign.checks.tasks import task_named, tries_at
-from closecall.campaign.records import Member
-from closecall.campaign.state import Campaign
-from closecall.checks.attempts import AID_BONUS, Attempt, Tense
-from closecall.checks.d20 import Part, Take
-from closecall.checks.modifiers import ability_used, standing_modifier
-from closecall.checks.skills import ABILITY_NAMES, ability_modifier, ability_named
+from closecall.campaign.party.records import Member
+from closecall.characters.skills import ABILITY_NAMES, ability_modifier, ability_named
+from closecall.rolls.attempts import AID_BONUS, Attempt, Tense
+from closecall.rolls.d20 import Addend, Take
+from closecall.rolls.modifiers import ability_used, standing_modifier
+from closecall.store.campaign import Campaign
 from closecall.words import signed
 
 _AVERAGE_SCORE = 10
@@ -91,47 +91,47 @@ class Situation:
         return self.character.skill(skill) is not None
 
     @property
-    def modifier(self) -> Part:
+    def modifier(self) -> Addend:
         """The character's own modifier, without level or bonuses."""
         reason = ABILITY_NAMES[self.ability] if self.adds_level and self.ability else self.setup.skill
         if self.by_hand.modifier is not None or self.character is None:
-            return Part(self.by_hand.modifier or 0, reason)
+            return Addend(self.by_hand.modifier or 0, reason)
         if self.adds_level and self.ability:
-            return Part(self.character.ability_modifier(self.ability), reason)
-        return Part(standing_modifier(self.character, self.check), reason)
+            return Addend(self.character.ability_modifier(self.ability), reason)
+        return Addend(standing_modifier(self.character, self.check), reason)
 
     @property
     def standing(self) -> int:
         return self.modifier.amount + (self.level if self.adds_level else 0)
 
     @property
-    def plain_ability(self) -> Part | None:
+    def plain_ability(self) -> Addend | None:
         """What a tense moment rolls by default, where the sheet has the score."""
         if self.sheet_score is None or self.ability is None or self.by_hand.modifier is not None:
             return None
-        return Part(ability_modifier(self.sheet_score), ABILITY_NAMES[self.ability])
+        return Addend(ability_modifier(self.sheet_score), ABILITY_NAMES[self.ability])
 
     @property
-    def rolled_modifier(self) -> Part:
+    def rolled_modifier(self) -> Addend:
         plain = self.plain_ability if self.is_tense and not self.setup.full_skill else None
         return plain or self.modifier
 
     @property
-    def penalty(self) -> Part | None:
+    def penalty(self) -> Addend | None:
         return self.tries.for_next_attempt().penalty(self.rules.tries) if self.task.name else None
 
-    def own_parts(self, modifier: Part) -> tuple[Part, ...]:
+    def own_parts(self, modifier: Addend) -> tuple[Addend, ...]:
         if self.setup.way == "under":
-            return (Part(self.score, ABILITY_NAMES[self.ability] if self.ability else "a score of"),)
-        return (Part(self.level, "level"), modifier) if self.adds_level else (modifier,)
+            return (Addend(self.score, ABILITY_NAMES[self.ability] if self.ability else "a score of"),)
+        return (Addend(self.level, "level"), modifier) if self.adds_level else (modifier,)
 
     def attempt(self, take: Take = 0) -> Attempt:
         """Taking 10 or 20 is the GM's word that things are calm: no tense moment, and no d20 to double."""
         setup, penalty = self.setup, self.penalty
         parts = (
             *self.own_parts(self.modifier if take else self.rolled_modifier),
-            Part(setup.bonus, "situational"),
-            Part(AID_BONUS * len(self.table.helpers), "aid"),
+            Addend(setup.bonus, "situational"),
+            Addend(AID_BONUS * len(self.table.helpers), "aid"),
             *([penalty] if penalty else []),
         )
         return Attempt(
@@ -141,7 +141,7 @@ class Situation:
             edge="none" if take else setup.edge,
             take=take,
             tense=self._tense() if self.is_tense and not take else None,
-            opponent=Part(setup.opponent, "The opponent") if setup.way == "opposed" else None,
+            opponent=Addend(setup.opponent, "The opponent") if setup.way == "opposed" else None,
             acts=setup.acts,
             purpose=self.title,
         )

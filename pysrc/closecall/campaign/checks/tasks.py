@@ -5,9 +5,9 @@ from hashlib import sha256
 from msgspec.structs import replace
 
 from closecall.campaign.checks.records import CheckRules, Effort, Task
-from closecall.campaign.state import Campaign
-from closecall.checks.characters import Character
-from closecall.checks.tries import Tries
+from closecall.characters.model import Character
+from closecall.rolls.tries import Tries
+from closecall.store.campaign import Campaign
 
 
 def task_named(campaign: Campaign, name: str) -> Task:

@@ -3,19 +3,21 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from closecall.campaign.draft import Command, Draft
-from closecall.campaign.referee import TableReferee
-from closecall.campaign.runs.live import Live
+from closecall.campaign.frame.commands import Command
+from closecall.campaign.party.records import party_of
+from closecall.campaign.runs.loaded import Live
 from closecall.campaign.runs.records import Setup
+from closecall.campaign.runs.referee import TableReferee
 from closecall.campaign.runs.steps import rule
-from closecall.campaign.state import Campaign
-from closecall.checks.characters import Character, Id, Modifier, Name, Skill
+from closecall.characters.model import Character, Id, Modifier, Name, Skill
 from closecall.dice.sources import Dice
 from closecall.errors import Refusal
 from closecall.scenarios.builtin import DAMAGE_TAKEN, HIT_POINTS
 from closecall.scenarios.model import Side
 from closecall.scenarios.parts import Label
 from closecall.scenarios.play import Play
+from closecall.store.campaign import Campaign
+from closecall.store.transaction import Draft
 from closecall.words import signed, unused_name
 
 
@@ -94,7 +96,7 @@ class RefreshParty(Command, frozen=True):
 
     def decide(self, draft: Draft, dice: Dice) -> None:
         live = Live.load(draft, self.run)
-        setup = _with_members(live.setup, draft.party())
+        setup = _with_members(live.setup, party_of(draft))
         new = Live(live.run, setup, live.desk).board
         play = Play(new.compiled, new.values, TableReferee(new.compiled, dice))
         for actor, (old, member) in enumerate(zip(live.setup.party, setup.party, strict=True)):
@@ -106,11 +108,11 @@ class RefreshParty(Command, frozen=True):
 
 def absent_from(campaign: Campaign, setup: Setup) -> list[Character]:
     present = {member.id for member in (*setup.party, *setup.opponents)}
-    return [member for member in campaign.party() if member.id not in present]
+    return [member for member in party_of(campaign) if member.id not in present]
 
 
 def party_has_changed(campaign: Campaign, setup: Setup) -> bool:
-    return _with_members(setup, campaign.party()).party != setup.party
+    return _with_members(setup, party_of(campaign)).party != setup.party
 
 
 def newcomer(side: Side, others: tuple[Character, ...], new_id: str) -> Character:

@@ -5,20 +5,21 @@ from typing import Annotated
 from msgspec import UNSET, Meta, UnsetType
 from msgspec.structs import asdict, replace
 
-from closecall.campaign.draft import Command, Draft, Rolling
-from closecall.campaign.referee import Manner, TableReferee
-from closecall.campaign.runs.live import Live
+from closecall.campaign.frame.commands import Command, Rolling
+from closecall.campaign.runs.loaded import Live
 from closecall.campaign.runs.records import LastRoll, Tone
+from closecall.campaign.runs.referee import Manner, TableReferee
 from closecall.campaign.runs.steps import log_step, played
-from closecall.checks.characters import Id, Modifier
-from closecall.checks.d20 import Edge, Take
+from closecall.characters.model import Id, Modifier
 from closecall.dice.sources import Dice
 from closecall.errors import Refusal
+from closecall.rolls.d20 import Edge, Take
 from closecall.scenarios.builtin import PARTY_SIZE, ROUND, counter
 from closecall.scenarios.compiled import NOBODY
 from closecall.scenarios.model import Approach, Ending, NoRoll
 from closecall.scenarios.parts import MOST, Label
 from closecall.scenarios.play import Play
+from closecall.store.transaction import Draft
 from closecall.words import signed
 
 

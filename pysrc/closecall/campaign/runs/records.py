@@ -4,11 +4,11 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
-from closecall.campaign.records import Record, Seconds
-from closecall.campaign.referee import Manner, Notice
-from closecall.checks.characters import Character, Id, Modifier
+from closecall.campaign.runs.referee import Manner, Notice
+from closecall.characters.model import Character, Id, Modifier
 from closecall.scenarios.model import Cast, Result, Scenario
 from closecall.scenarios.shapes import Shape
+from closecall.store.records import Record, Seconds
 
 MOST_NOTICES = 20
 MOST_HISTORY = 200

@@ -5,15 +5,16 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from closecall.campaign.draft import Command, Draft
-from closecall.campaign.runs.live import Live
+from closecall.campaign.frame.commands import Command
+from closecall.campaign.runs.loaded import Live
 from closecall.campaign.runs.records import Ended, Run, RunDesk, Setup
 from closecall.campaign.runs.steps import log_step, rule
-from closecall.checks.characters import Id, Name
+from closecall.characters.model import Id, Name
 from closecall.dice.sources import Dice
-from closecall.scenarios.dials import with_dial
+from closecall.scenarios.adjustable import with_dial
 from closecall.scenarios.parts import Label
 from closecall.scenarios.shapes import MOST_GOAL
+from closecall.store.transaction import Draft
 
 Verdict = Literal["win", "loss", "bypassed"]
 VERDICTS: dict[Verdict, str] = {"win": "Won", "loss": "Lost", "bypassed": "Bypassed"}

@@ -6,24 +6,27 @@ import msgspec
 from msgspec import Meta
 from msgspec.structs import replace
 
-from closecall.campaign.draft import Command, Draft, Rolling
-from closecall.campaign.odds_records import OddsDesk
-from closecall.campaign.records import Prepared
+from closecall.campaign.frame.commands import Command, Rolling
+from closecall.campaign.frame.navigation import go
+from closecall.campaign.library.records import Prepared
+from closecall.campaign.odds.records import OddsDesk
+from closecall.campaign.party.records import party_of
 from closecall.campaign.runs.cast import MemberEdit, newcomer
 from closecall.campaign.runs.records import Setup, Staging, stand_in
 from closecall.campaign.runs.steps import start_run
-from closecall.campaign.sample_party import SAMPLE_PARTY
-from closecall.campaign.state import Campaign
-from closecall.checks.characters import Character, Id, Modifier
-from closecall.checks.skills import Ability
+from closecall.characters.model import Character, Id, Modifier
+from closecall.characters.samples import SAMPLE_PARTY
+from closecall.characters.skills import Ability
 from closecall.dice.sources import Dice
 from closecall.formats import as_valid
-from closecall.scenarios.dials import with_dial, with_racing_ability
+from closecall.scenarios.adjustable import with_dial, with_racing_ability
 from closecall.scenarios.loading import example
 from closecall.scenarios.model import Scenario
 from closecall.scenarios.parts import Label
 from closecall.scenarios.shapes import MOST_GOAL, SHAPES, Shape, ShapeKind, default_shape, from_shape
 from closecall.scenarios.validation import require_playable
+from closecall.store.campaign import Campaign
+from closecall.store.transaction import Draft
 
 
 def stage(draft: Draft, scenario: Scenario, shape: Shape | None = None) -> None:
@@ -31,12 +34,12 @@ def stage(draft: Draft, scenario: Scenario, shape: Shape | None = None) -> None:
     require_playable(scenario)
     draft.put(Staging(scenario, shape))
     draft.delete(OddsDesk)
-    draft.go("staging")
+    go(draft, "staging")
 
 
 def on_offer(campaign: Campaign, staging: Staging) -> list[Character]:
     """Who could take part."""
-    return list(SAMPLE_PARTY) if staging.use_sample else campaign.party()
+    return list(SAMPLE_PARTY) if staging.use_sample else party_of(campaign)
 
 
 def staged_party(campaign: Campaign, staging: Staging) -> list[Character]:
@@ -153,7 +156,7 @@ class TryExample(Rolling, frozen=True):
     example: Label
 
     def decide(self, draft: Draft, dice: Dice) -> None:
-        start_run(draft, dice, example(self.example), draft.party() or SAMPLE_PARTY)
+        start_run(draft, dice, example(self.example), party_of(draft) or SAMPLE_PARTY)
 
 
 class RunAgain(Rolling, frozen=True):

@@ -4,15 +4,16 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
-from closecall.campaign.draft import Draft
-from closecall.campaign.referee import TableReferee
-from closecall.campaign.runs.live import Live, compile_setup
+from closecall.campaign.frame.navigation import go
+from closecall.campaign.runs.loaded import Live, compile_setup
 from closecall.campaign.runs.records import MOST_NOTICES, Ended, Posted, Run, RunDesk, Setup
-from closecall.checks.characters import Character
+from closecall.campaign.runs.referee import TableReferee
+from closecall.characters.model import Character
 from closecall.dice.sources import Dice
 from closecall.scenarios.differences import differences
 from closecall.scenarios.model import Ending, Scenario
 from closecall.scenarios.play import Play
+from closecall.store.transaction import Draft
 
 Step = Callable[[Play], Ending | None]
 
@@ -72,5 +73,5 @@ def start_run(
     desk = RunDesk(id=run_id)
     run = played(draft, Live(Run(id=run_id), setup, desk), referee, Play.begin)
     log_step(draft, run, f"Start {scenario.name}")
-    draft.go("run", run_id)
+    go(draft, "run", run_id)
     return Live(run, setup, desk)

@@ -5,22 +5,23 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from closecall.campaign.checks.situation import Situation
-from closecall.campaign.draft import Command, Draft, Rolling
-from closecall.campaign.referee import Manner
+from closecall.campaign.frame.commands import Command, Rolling
+from closecall.campaign.party.records import party_of
 from closecall.campaign.runs.cast import MemberEdit
-from closecall.campaign.runs.live import Live, compile_setup
+from closecall.campaign.runs.loaded import Live, compile_setup
 from closecall.campaign.runs.playing import act
 from closecall.campaign.runs.records import MOST_HISTORY, stand_in
+from closecall.campaign.runs.referee import Manner
 from closecall.campaign.runs.steps import log_step, rule, start_run
-from closecall.checks.characters import Character, Id
-from closecall.checks.notation import MAX_FIGURE
+from closecall.characters.model import Character, Id
 from closecall.dice.sources import Dice
+from closecall.rolls.written import MAX_FIGURE
 from closecall.scenarios.board import Board
 from closecall.scenarios.builtin import ROUND
 from closecall.scenarios.compiled import NOBODY, needs_number
-from closecall.scenarios.gears import Obstacle, opened_to_any_skill, with_obstacle, with_what_fits
 from closecall.scenarios.model import SkillRoll
 from closecall.scenarios.parts import StepsTerm
+from closecall.scenarios.rulings import Obstacle, opened_to_any_skill, with_obstacle, with_what_fits
 from closecall.scenarios.shapes import (
     FAILURES,
     SHAPES,
@@ -30,6 +31,7 @@ from closecall.scenarios.shapes import (
     default_shape,
     from_shape,
 )
+from closecall.store.transaction import Draft
 from closecall.words import listed
 
 _SHAPE_NAMES = {name for name, _ in SHAPES.values()}
@@ -45,7 +47,7 @@ class GrowCheck(Command, frozen=True):
         goal, limit = max(usual.goal, successes + 1), max(usual.failures, failures + 1)
         scenario = opened_to_any_skill(from_shape(Shape("successes", goal, limit, (now.dc,), skill=skill)))
         scenario = replace(scenario, name=now.task.name or skill)
-        party = [_rolling(one, skill, Situation(draft, one.id).standing) for one in draft.party()]
+        party = [_rolling(one, skill, Situation(draft, one.id).standing) for one in party_of(draft)]
         if now.character is None and (now.by_hand.modifier is not None or not party):
             party.insert(0, stand_in(_bounded(now.standing)))
         live = start_run(draft, dice, scenario, party)

@@ -6,11 +6,11 @@ from msgspec import Struct
 
 from closecall.campaign.checks.records import CheckSetup
 from closecall.campaign.checks.situation import Situation
-from closecall.checks.attempts import Attempt
-from closecall.checks.d20 import Part
-from closecall.checks.notation import Check
 from closecall.odds.comparisons import Curves, tense_by_level, threshold_cliff, ways_by_dc
-from closecall.views.context import Context, Screen
+from closecall.rolls.attempts import Attempt
+from closecall.rolls.d20 import Addend
+from closecall.rolls.written import Check
+from closecall.views.frame.context import Context, Screen
 from closecall.words import number, percent, signed
 
 
@@ -46,7 +46,7 @@ def check_charts_screen(context: Context) -> CheckChartsScreen:
         roll, rolled = Attempt(now.check, now.own_parts(now.modifier), edge=setup.edge), now.name
     else:
         parts = now.own_parts(now.rolled_modifier)
-        roll = Attempt(Check(dc=dc), (Part(sum(part.amount for part in parts), ""),), edge=setup.edge)
+        roll = Attempt(Check(dc=dc), (Addend(sum(part.amount for part in parts), ""),), edge=setup.edge)
         rolled = f"{signed(roll.parts[0].amount)} against DC {number(dc)}"
     charts = [
         curves_chart(

@@ -8,7 +8,7 @@ from closecall.dice.notation import Expression, parse_dice
 from closecall.errors import Refusal
 from closecall.odds.dice import distribution
 from closecall.views.checks.charts import CheckChart, curves_chart
-from closecall.views.context import Context, Screen
+from closecall.views.frame.context import Context, Screen
 from closecall.words import number
 
 _MOST_FACES_CHARTED = 120

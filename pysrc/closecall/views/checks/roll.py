@@ -3,10 +3,10 @@
 from msgspec import Struct
 
 from closecall.campaign.checks.situation import Situation
-from closecall.checks.attempts import Attempt
-from closecall.checks.d20 import Take, UnderCheck, check_chance, check_question, explained, face_passes
 from closecall.dice.sources import Question
-from closecall.odds.checks import attempt_chance, chance_within
+from closecall.rolls.attempts import Attempt
+from closecall.rolls.chances import attempt_chance, chance_within
+from closecall.rolls.d20 import Take, UnderCheck, check_chance, check_question, explained, face_passes
 from closecall.words import counted, percent, signed
 
 _TAKES: tuple[Take, ...] = (10, 20)

@@ -5,16 +5,17 @@ from msgspec import Struct
 from closecall.campaign.checks.commands import helper_roll
 from closecall.campaign.checks.records import CheckSetup, HandFigures, HouseRules, ShownRoll
 from closecall.campaign.checks.situation import Situation
-from closecall.checks.attempts import AID_BONUS
-from closecall.checks.characters import Character
-from closecall.checks.d20 import check_chance
-from closecall.checks.skills import ABILITY_NAMES, Ability
-from closecall.odds.checks import attempt_chance
+from closecall.campaign.party.records import party_of
+from closecall.characters.model import Character
+from closecall.characters.skills import ABILITY_NAMES, Ability
+from closecall.rolls.attempts import AID_BONUS
+from closecall.rolls.chances import attempt_chance
+from closecall.rolls.d20 import check_chance
 from closecall.views.checks.help import CheckHelp, check_help
 from closecall.views.checks.roll import RollView, roll_view
 from closecall.views.checks.tries import TaskRow, TriesView, task_rows, tries_view
-from closecall.views.context import Context, Screen
-from closecall.views.skills import SkillChoice, skill_choices
+from closecall.views.frame.context import Context, Screen
+from closecall.views.party.skills import SkillChoice, skill_choices
 from closecall.words import listed, percent, signed
 
 
@@ -76,7 +77,7 @@ class CheckScreen(Screen, frozen=True):
 
 def check_screen(context: Context) -> CheckScreen:
     campaign = context.campaign
-    now, party = Situation(campaign), campaign.party()
+    now, party = Situation(campaign), party_of(campaign)
     last, helpers = now.table.check, now.table.helpers
     tasks, task_names = task_rows(campaign, now.rules.tries)
     rows = [_roller_row(Situation(campaign, character.id), character) for character in party]

@@ -7,8 +7,9 @@ from msgspec import Struct
 from closecall.campaign.checks.records import Task
 from closecall.campaign.checks.situation import Situation
 from closecall.campaign.checks.tasks import tries_at
-from closecall.campaign.state import Campaign
-from closecall.checks.tries import PENALTY_PER_FAILURE
+from closecall.campaign.party.records import party_of
+from closecall.rolls.tries import PENALTY_PER_FAILURE
+from closecall.store.campaign import Campaign
 from closecall.words import counted, listed, signed, unused_name
 
 _TASKS_LISTED = 40
@@ -63,7 +64,7 @@ def _detail(campaign: Campaign, task: Task, limit: int) -> str:
 
 def task_standing(campaign: Campaign, task: Task, limit: int) -> str:
     """How it stands for those who have tried. Empty while nobody has."""
-    party = {character.id: character for character in campaign.party()}
+    party = {character.id: character for character in party_of(campaign)}
     standings = []
     for effort in task.efforts:
         character = party.get(effort.character)

@@ -6,9 +6,9 @@ from math import ceil
 from msgspec import Struct
 
 from closecall.campaign.runs.records import Tone
-from closecall.checks.characters import Character
-from closecall.odds.runs.assumptions import PLANS, Assumptions
-from closecall.odds.runs.figures import (
+from closecall.characters.model import Character
+from closecall.odds.assumptions import PLANS, Assumptions
+from closecall.odds.figures import (
     ScenarioOdds,
     chance_words,
     is_unfinished,

@@ -8,17 +8,17 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from closecall.campaign.odds_commands import odds_desk
-from closecall.campaign.odds_records import LiveOdds, OddsDesk
-from closecall.campaign.runs.live import Live, states_of
-from closecall.campaign.state import Campaign
+from closecall.campaign.odds.commands import odds_desk
+from closecall.campaign.odds.records import LiveOdds, OddsDesk
+from closecall.campaign.runs.loaded import Live, states_of
 from closecall.errors import Refusal
-from closecall.odds.runs.assumptions import Assumptions
-from closecall.odds.runs.figures import ScenarioOdds
-from closecall.odds.runs.solver import Solver
-from closecall.odds.runs.work import Task, portion
+from closecall.odds.assumptions import Assumptions
+from closecall.odds.figures import ScenarioOdds
+from closecall.odds.solver import Solver
+from closecall.odds.work import Task, portion
 from closecall.recent import Recent
-from closecall.views.context import Context
+from closecall.store.campaign import Campaign
+from closecall.views.frame.context import Context
 from closecall.views.odds.figures import headline, odds_figures
 from closecall.views.odds.panel import OddsPanel, assumed, odds_panel
 from closecall.words import percent

@@ -3,8 +3,8 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from closecall.campaign.odds_records import OddsDesk
-from closecall.odds.runs.assumptions import MOST_ROUNDS, PLANS, Assumptions, Plan, pinnable
+from closecall.campaign.odds.records import OddsDesk
+from closecall.odds.assumptions import MOST_ROUNDS, PLANS, Assumptions, Plan, pinnable
 from closecall.scenarios.model import Scenario
 from closecall.views.odds.figures import OddsFigures
 

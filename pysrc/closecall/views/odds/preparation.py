@@ -5,13 +5,13 @@ from collections.abc import Sequence
 import msgspec
 from msgspec import Struct
 
-from closecall.campaign.odds_commands import odds_desk
-from closecall.checks.characters import Character
-from closecall.odds.runs.ladder import Ladder
+from closecall.campaign.odds.commands import odds_desk
+from closecall.characters.model import Character
+from closecall.odds.dc_search import Ladder
 from closecall.recent import Recent
 from closecall.scenarios.model import MOST_PER_SIDE, Scenario
 from closecall.scenarios.tuning import has_dcs, written_dcs
-from closecall.views.context import Context
+from closecall.views.frame.context import Context
 from closecall.views.odds.figures import headline, odds_figures
 from closecall.views.odds.panel import OddsPanel, assumed, odds_panel
 from closecall.words import counted, number, signed

@@ -4,12 +4,11 @@ from typing import Literal
 
 from msgspec import Struct
 
-from closecall.campaign.runs.live import Live
-from closecall.checks.d20 import D20Check, Part
-from closecall.odds.checks import check_chance
+from closecall.campaign.runs.loaded import Live
+from closecall.designer.phrases import describe_condition
+from closecall.rolls.d20 import Addend, D20Check, check_chance
 from closecall.scenarios.board import Board, Obstacle, Spent
 from closecall.scenarios.model import Approach, Cap, NoRoll
-from closecall.scenarios.phrases import describe_condition
 from closecall.words import counted, number, percent, signed
 
 
@@ -30,13 +29,13 @@ def approach_rows(live: Live) -> list[ApproachRow]:
     return [_row(live, approach) for approach in live.board.listed_for(live.actor)]
 
 
-def working_of(parts: list[Part]) -> str:
+def working_of(parts: list[Addend]) -> str:
     """Such as "12 base, +6 for 3 ft of water"."""
     base, *rest = parts
     return ", ".join((f"{number(base.amount)} {base.reason}", *map(_addend, rest)))
 
 
-def _addend(part: Part) -> str:
+def _addend(part: Addend) -> str:
     return f"{signed(part.amount)} for {part.reason}"
 
 

@@ -5,16 +5,16 @@ from itertools import islice
 from msgspec import Struct
 
 from closecall.campaign.runs.cast import absent_from, party_has_changed
-from closecall.campaign.runs.live import Live, entries_of
+from closecall.campaign.runs.loaded import Live, entries_of
 from closecall.campaign.runs.rulings import OPTIONS, VERDICTS, Option, Verdict
-from closecall.campaign.state import Campaign
-from closecall.checks.characters import Character
-from closecall.scenarios.dials import dials
-from closecall.scenarios.gears import one_skill_approaches
+from closecall.characters.model import Character
+from closecall.designer.phrases import describe_rule
+from closecall.scenarios.adjustable import dials
 from closecall.scenarios.model import Scenario, Side, SkillRoll
-from closecall.scenarios.phrases import describe_rule
+from closecall.scenarios.rulings import one_skill_approaches
 from closecall.scenarios.shapes import SHAPES, ShapeKind
-from closecall.views.log import EntryView, entry_view
+from closecall.store.campaign import Campaign
+from closecall.views.log.screen import EntryView, entry_view
 
 MOST_ENTRIES = 40
 

@@ -4,11 +4,12 @@ import heapq
 
 from msgspec import Struct
 
-from closecall.campaign.records import Prepared
+from closecall.campaign.library.records import Prepared
+from closecall.campaign.party.records import party_of
 from closecall.campaign.runs.records import Run, Setup
 from closecall.scenarios.loading import EXAMPLES, example
 from closecall.scenarios.shapes import SHAPES, ShapeKind
-from closecall.views.context import Context, Screen
+from closecall.views.frame.context import Context, Screen
 from closecall.views.runs.run import RESULTS
 from closecall.words import day_of, listed
 
@@ -50,7 +51,7 @@ def runs_screen(context: Context) -> RunsScreen:
         examples=[Card(name, example(name).name, example(name).summary) for name in EXAMPLES],
         finished=cards(listed_finished),
         more_finished=len(finished) - len(listed_finished),
-        has_party=bool(campaign.party()),
+        has_party=bool(party_of(campaign)),
     )
 
 

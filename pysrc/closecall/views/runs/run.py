@@ -5,21 +5,21 @@ from itertools import islice
 
 from msgspec import Struct
 
-from closecall.campaign.referee import Manner
-from closecall.campaign.runs.live import Live, entries_of, playable
+from closecall.campaign.runs.loaded import Live, entries_of, playable
 from closecall.campaign.runs.records import Ended, LastRoll
-from closecall.campaign.state import Campaign
-from closecall.checks.skills import ABILITY_NAMES, Ability
+from closecall.campaign.runs.referee import Manner
+from closecall.characters.skills import ABILITY_NAMES, Ability
 from closecall.scenarios.builtin import ACTIONS_USED, DAMAGE_TAKEN, HIT_POINTS, ROUND
 from closecall.scenarios.compiled import Compiled
-from closecall.scenarios.gears import USUAL_OBSTACLE, Obstacle
 from closecall.scenarios.model import MOST_PER_SIDE, Side, Track
-from closecall.views.context import Context, Screen
+from closecall.scenarios.rulings import USUAL_OBSTACLE, Obstacle
+from closecall.store.campaign import Campaign
+from closecall.views.frame.context import Context, Screen
 from closecall.views.odds.live import RunOdds, run_odds
+from closecall.views.party.skills import SkillChoice, skill_choices
 from closecall.views.runs.approaches import ApproachRow, approach_rows
 from closecall.views.runs.menu import RunMenu, run_menu
 from closecall.views.runs.tracks import TrackView, level_of, track_view
-from closecall.views.skills import SkillChoice, skill_choices
 
 MOST_EARLIER = 4
 RESULTS = {"win": "A win", "partial": "A partial win", "loss": "A loss", "bypassed": "Bypassed"}

@@ -1,0 +1,119 @@
+"""All the campaigns on this device, and the commands that make, open and put them away."""
+
+from msgspec.structs import replace
+
+from closecall.campaign.campaigns.records import CampaignName
+from closecall.campaign.frame.commands import Command
+from closecall.campaign.frame.navigation import Desk
+from closecall.campaign.party.commands import typed_name
+from closecall.characters.model import Id
+from closecall.dice.sources import Dice
+from closecall.errors import Refusal
+from closecall.store.campaign import DEVICE, Campaign
+from closecall.store.events import canonical
+from closecall.store.records import Record
+from closecall.store.settings import Settings, Theme
+from closecall.store.texts import SET_ASIDE, Store
+from closecall.store.transaction import Draft
+from closecall.words import unused_name
+
+MOST_CAMPAIGNS = 200
+
+
+def record_kinds() -> dict[str, type[Record]]:
+    """Every kind of record that has been imported, which under the bridge is all of them."""
+    return {kind.kind: kind for kind in Record.__subclasses__()}
+
+
+def campaigns(store: Store) -> list[Campaign]:
+    """Those with a name or anything to undo, deleted ones included, by name."""
+    kept = {CampaignName.kind, *(name for name, kind in record_kinds().items() if kind.logged)}
+    folders = (folder.partition("/") for folder in store.folders())
+    ids = {owner for owner, _, kind in folders if kind in kept} - {"", DEVICE, SET_ASIDE}
+    found = [Campaign(store, campaign_id) for campaign_id in ids]
+    return sorted(found, key=lambda campaign: (campaign.one(CampaignName).name.casefold(), campaign.id))
+
+
+def require_shelf_room(store: Store, wanted: int) -> None:
+    if len(campaigns(store)) + wanted > MOST_CAMPAIGNS:
+        raise Refusal(f"A device holds {MOST_CAMPAIGNS} campaigns at most. Erase some first.", "limit")
+
+
+def put_in(draft: Draft, campaign_id: str, record: Record) -> None:
+    """Writes to any campaign, outside its log."""
+    draft.unlogged_texts[Campaign(draft.store, campaign_id).key(type(record), record.id)] = canonical(record)
+
+
+def switch_to(draft: Draft, campaign_id: str) -> None:
+    draft.put(replace(draft.one(Settings), campaign=campaign_id))
+    put_in(draft, campaign_id, Desk("campaign"))
+
+
+def require_campaign(store: Store, campaign_id: str) -> Campaign:
+    campaign = next((one for one in (Campaign(store), *campaigns(store)) if one.id == campaign_id), None)
+    if campaign is None:
+        raise Refusal("That campaign is no longer here.", "missing")
+    return campaign
+
+
+class NewCampaign(Command, frozen=True):
+    name: str
+
+    def decide(self, draft: Draft, dice: Dice) -> None:
+        require_shelf_room(draft.store, 1)
+        taken = [campaign.one(CampaignName).name for campaign in campaigns(draft.store)]
+        new_id = draft.new_id()
+        put_in(draft, new_id, CampaignName(unused_name(typed_name(self.name, "new-campaign"), taken)))
+        switch_to(draft, new_id)
+
+
+class OpenCampaign(Command, frozen=True):
+    """Opening a deleted campaign brings it back."""
+
+    id: Id
+
+    def decide(self, draft: Draft, dice: Dice) -> None:
+        name = require_campaign(draft.store, self.id).one(CampaignName)
+        if name.deleted:
+            put_in(draft, self.id, replace(name, deleted=False))
+        switch_to(draft, self.id)
+
+
+class RenameCampaign(Command, frozen=True):
+    name: str
+
+    def decide(self, draft: Draft, dice: Dice) -> None:
+        draft.put(CampaignName(typed_name(self.name, "campaign-name")))
+
+
+class DeleteCampaign(Command, frozen=True):
+    """Only marks it. Its records stay, and go into backups, until it is erased."""
+
+    id: Id
+
+    def decide(self, draft: Draft, dice: Dice) -> None:
+        put_in(
+            draft, self.id, replace(require_campaign(draft.store, self.id).one(CampaignName), deleted=True)
+        )
+        if self.id == draft.id:
+            others = (one for one in campaigns(draft.store) if not one.one(CampaignName).deleted)
+            switch_to(draft, next((one.id for one in others if one.id != self.id), draft.new_id()))
+
+
+class EraseCampaign(Command, frozen=True):
+    id: Id
+
+    def decide(self, draft: Draft, dice: Dice) -> None:
+        if self.id == draft.id or not require_campaign(draft.store, self.id).one(CampaignName).deleted:
+            raise Refusal("Only a deleted campaign can be erased.", "not-allowed")
+        draft.unlogged_texts = {key: None for key, _ in draft.store.texts() if key.startswith(f"{self.id}/")}
+
+
+class SetTheme(Command, frozen=True):
+    theme: Theme
+
+    def decide(self, draft: Draft, dice: Dice) -> None:
+        draft.put(replace(draft.one(Settings), theme=self.theme))
+
+
+ShelfCommand = NewCampaign | OpenCampaign | RenameCampaign | DeleteCampaign | EraseCampaign | SetTheme

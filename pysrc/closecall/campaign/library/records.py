@@ -1,0 +1,53 @@
+"""What is stored of the library and the designer."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from closecall.characters.model import Id, Modifier
+from closecall.scenarios.model import MOST_PER_SIDE, Scenario
+from closecall.store.records import Record, Seconds
+
+
+class Prepared(Record, frozen=True):
+    """A scenario in the GM's library. It may be a draft that cannot be played yet."""
+
+    kind = "scenario"
+
+    scenario: Scenario
+    edited: Seconds = 0
+
+
+SHELF_SIZE = 24
+Headcount = Annotated[int, Meta(ge=1, le=MOST_PER_SIDE)]
+
+
+class Shelf(Record, frozen=True):
+    """What the library is searched for, and how many of the matches it lists."""
+
+    kind = "shelf"
+    logged = False
+
+    search: str = ""
+    shown: int = SHELF_SIZE
+
+
+class Drawing(Record, frozen=True):
+    """In the scenario `of`: the blank whose menu is open, and the card that the last edit added."""
+
+    kind = "drawing"
+    logged = False
+
+    of: Id = ""
+    blank: str = ""
+    added: str = ""
+
+
+class StandIns(Record, frozen=True):
+    """Who the designer's odds are for while no party is entered."""
+
+    kind = "stand-ins"
+    logged = False
+
+    count: Headcount = 4
+    modifier: Modifier = 5

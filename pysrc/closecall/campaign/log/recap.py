@@ -1,0 +1,56 @@
+"""The log as Markdown, to read before the next game or to post for the players."""
+
+import re
+from collections.abc import Iterator
+
+from closecall.campaign.campaigns.records import CampaignName
+from closecall.campaign.frame.commands import Command
+from closecall.campaign.frame.files import file_name
+from closecall.campaign.party.records import party_of
+from closecall.dice.sources import Dice
+from closecall.store.campaign import Campaign
+from closecall.store.log import Entry, Log
+from closecall.store.transaction import Draft, File
+from closecall.words import clock_of, day_of, listed, tidy
+
+_PREPARATION = ("character/", "scenario/", "page/")
+
+
+def recap(campaign: Campaign) -> str:
+    """Play, oldest first. Undone steps and mere edits to the party or the library are left out."""
+    return "\n".join(_lines(campaign)) + "\n"
+
+
+def _lines(campaign: Campaign) -> Iterator[str]:
+    yield f"# {_as_text(campaign.one(CampaignName).name)}"
+    if party := party_of(campaign):
+        yield f"\nThe party: {listed([_as_text(character.name) for character in party])}."
+    entries = [entry for entry in Log(campaign).newest_first() if _is_play(entry)]
+    if not entries:
+        yield "\nNothing has been played yet."
+    day = topic = None
+    for entry in reversed(entries):
+        if day != day_of(entry.at):
+            day, topic = day_of(entry.at), None
+            yield f"\n## {day}"
+        if topic != entry.topic:
+            topic = entry.topic
+            yield f"\n### {_as_text(topic) or 'Checks and rolls'}\n"
+        yield f"- {clock_of(entry.at)} **{_as_text(entry.title)}**"
+        yield from (f"  - {_as_text(line)}" for line in entry.lines)
+
+
+def _is_play(entry: Entry) -> bool:
+    return bool(entry.lines) or not all(event.record.startswith(_PREPARATION) for event in entry.events)
+
+
+def _as_text(text: str) -> str:
+    """On one line, with a backslash before whatever Markdown would act on."""
+    escaped = re.sub(r"[\\`*_\[\]<>#|~&$]|^[-+]", r"\\\g<0>", tidy(text))
+    return re.sub(r"^(\d+)([.)])(?= |$)", r"\1\\\2", escaped)
+
+
+class ExportRecap(Command, frozen=True):
+    def decide(self, draft: Draft, dice: Dice) -> None:
+        name = file_name(f"{draft.one(CampaignName).name} recap", "md")
+        draft.file = File(name, "text/markdown", recap(draft))

@@ -1,0 +1,34 @@
+"""Pages of prepared notes."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from closecall.characters.model import Id
+from closecall.store.campaign import Campaign
+from closecall.store.records import Record
+
+LONGEST_PAGE = 30_000
+LONGEST_TITLE = 50
+
+
+class NotePage(Record, frozen=True):
+    kind = "page"
+
+    title: Annotated[str, Meta(max_length=LONGEST_TITLE)]
+    text: Annotated[str, Meta(max_length=LONGEST_PAGE)] = ""
+    position: int = 0
+
+
+class Bookmark(Record, frozen=True):
+    """The page that the Notes tab opens on."""
+
+    kind = "bookmark"
+    logged = False
+
+    page: Id = ""
+    writing: bool = False
+
+
+def pages_of(campaign: Campaign) -> list[NotePage]:
+    return sorted(campaign.all(NotePage), key=lambda page: page.position)

@@ -1,0 +1,202 @@
+"""Commands that edit the party."""
+
+from collections.abc import Iterable
+from typing import Literal, cast
+
+from msgspec import UNSET, UnsetType, to_builtins
+from msgspec.structs import replace
+
+from closecall.campaign.frame.commands import Command
+from closecall.campaign.frame.navigation import go
+from closecall.campaign.party.records import Member
+from closecall.characters.model import (
+    FIGURES,
+    LONGEST_DAMAGE,
+    LONGEST_NAME,
+    MOST_CHARACTERS,
+    MOST_SKILLS,
+    Character,
+    Figure,
+    Id,
+    Modifier,
+    Rating,
+    Skill,
+)
+from closecall.characters.samples import SAMPLE_PARTY
+from closecall.characters.skills import ABILITY_NAMES, Ability, default_ability
+from closecall.dice.notation import parse_dice
+from closecall.dice.sources import Dice
+from closecall.errors import Refusal
+from closecall.formats import as_valid
+from closecall.store.transaction import Draft
+from closecall.words import number, tidy
+
+
+def add_members(draft: Draft, characters: Iterable[Character]) -> None:
+    """At the end of the party. A character keeps its id unless it has none or the id is taken."""
+    for character in characters:
+        members = draft.all(Member)
+        if len(members) >= MOST_CHARACTERS:
+            raise Refusal(f"A party can have {MOST_CHARACTERS} characters at most.", "limit")
+        is_free = character.id and draft.store.text(draft.key(Member, character.id)) is None
+        its_id = character.id if is_free and not draft.get(Member, character.id) else draft.new_id()
+        position = max((member.position for member in members), default=-1) + 1
+        draft.put(Member(replace(character, id=its_id), position, id=its_id))
+
+
+def typed_name(text: str, field: str) -> str:
+    name = tidy(text)
+    if not name:
+        raise Refusal("Enter a name.", "missing", field)
+    if len(name) > LONGEST_NAME:
+        raise Refusal(f"A name can be {LONGEST_NAME} characters long at most.", "limit", field)
+    return name
+
+
+class AddCharacter(Command, frozen=True):
+    name: str
+
+    def decide(self, draft: Draft, dice: Dice) -> None:
+        name = typed_name(self.name, "new-character")
+        add_members(draft, [Character(name)])
+        draft.title = f"Add {name}"
+
+
+class AddSampleParty(Command, frozen=True):
+    def decide(self, draft: Draft, dice: Dice) -> None:
+        add_members(draft, [sample for sample in SAMPLE_PARTY if not draft.get(Member, sample.id)])
+        draft.title = "Add the sample party"
+
+
+class RemoveCharacter(Command, frozen=True):
+    id: Id
+
+    def decide(self, draft: Draft, dice: Dice) -> None:
+        draft.title = f"Remove {draft.require(Member, self.id).character.name}"
+        draft.delete(Member, self.id)
+        go(draft, "party")
+
+
+class MoveCharacter(Command, frozen=True):
+    id: Id
+    by: Literal[-1, 1]
+
+    def decide(self, draft: Draft, dice: Dice) -> None:
+        moved = draft.require(Member, self.id)
+        members = sorted(draft.all(Member), key=lambda member: member.position)
+        place = members.index(moved)
+        members.insert(max(0, place + self.by), members.pop(place))
+        for position, member in enumerate(members):
+            draft.put(replace(member, position=position))
+        draft.title = f"Move {moved.character.name} {'earlier' if self.by < 0 else 'later'}"
+
+
+class _CharacterEdit(Command, frozen=True):
+    id: Id
+
+    def edited(self, character: Character) -> tuple[Character, str]:
+        """The character afterwards, and what was changed. Changes in a row to one thing undo as one."""
+        raise NotImplementedError
+
+    def decide(self, draft: Draft, dice: Dice) -> None:
+        member = draft.require(Member, self.id)
+        character, what = self.edited(member.character)
+        draft.put(replace(member, character=as_valid(to_builtins(character), Character, "character")))
+        draft.title = f"{character.name}: {what}"
+        draft.merges = f"{type(self).__name__} {self.id} {what}"
+
+
+class RenameCharacter(_CharacterEdit, frozen=True):
+    name: str
+
+    def edited(self, character: Character) -> tuple[Character, str]:
+        return replace(character, name=typed_name(self.name, "character-name")), "change name"
+
+
+class SetCharacterFigure(_CharacterEdit, frozen=True):
+    figure: Figure | Ability
+    value: int | None
+
+    def edited(self, character: Character) -> tuple[Character, str]:
+        if self.figure in ABILITY_NAMES:
+            self._require_within(0, 99)
+            scores = {**character.abilities, self.figure: self.value}
+            abilities = {key: score for key, score in scores.items() if score is not None}
+            return replace(character, abilities=abilities), f"change {ABILITY_NAMES[self.figure]}"
+        label, low, high = FIGURES[cast(Figure, self.figure)]
+        self._require_within(low, high)
+        return replace(character, **{self.figure: self.value}), f"change {label}"
+
+    def _require_within(self, low: int, high: int) -> None:
+        if self.value is not None and not low <= self.value <= high:
+            raise Refusal(f"That goes from {number(low)} to {high}.", "limit")
+
+
+class SetCharacterDamage(_CharacterEdit, frozen=True):
+    damage: str
+
+    def edited(self, character: Character) -> tuple[Character, str]:
+        damage = tidy(self.damage)
+        try:
+            if len(damage) > LONGEST_DAMAGE:
+                raise Refusal(f"Damage can be {LONGEST_DAMAGE} characters long at most.", "limit")
+            if damage:
+                parse_dice(damage)
+        except Refusal as refusal:
+            raise Refusal(refusal.message, refusal.code, "damage") from refusal
+        return replace(character, damage=damage), "change damage"
+
+
+class SetCharacterSkill(_CharacterEdit, frozen=True):
+    """Adds the skill as a tick if it is new, then changes what is given."""
+
+    skill: str
+    modifier: Modifier | UnsetType | None = UNSET
+    ranks: Rating | UnsetType | None = UNSET
+    ability: Ability | UnsetType | None = UNSET
+
+    def edited(self, character: Character) -> tuple[Character, str]:
+        known = character.skill(self.skill) or character.skill(tidy(self.skill))
+        skill = known or Skill(typed_name(self.skill, "new-skill"))
+        if not known and len(character.skills) >= MOST_SKILLS:
+            raise Refusal(f"A character can have {MOST_SKILLS} skills at most.", "limit", "new-skill")
+        if self.modifier is not UNSET:
+            skill = replace(skill, modifier=self.modifier)
+        if self.ranks is not UNSET:
+            skill = _with_ranks(skill, self.ranks)
+        if self.ability is not UNSET:
+            skill = replace(
+                skill, ability=None if self.ability == default_ability(skill.name) else self.ability
+            )
+        if not known:
+            return replace(character, skills=(*character.skills, skill)), f"add {skill.name}"
+        skills = tuple(skill if other is known else other for other in character.skills)
+        return replace(character, skills=skills), f"change {skill.name}"
+
+
+class RemoveCharacterSkill(_CharacterEdit, frozen=True):
+    skill: str
+
+    def edited(self, character: Character) -> tuple[Character, str]:
+        skills = tuple(skill for skill in character.skills if skill.name != self.skill)
+        return replace(character, skills=skills), f"remove {self.skill}"
+
+
+def _with_ranks(skill: Skill, ranks: int | None) -> Skill:
+    """A modifier that was entered includes the ranks, so it moves with them."""
+    if skill.modifier is None or skill.ranks is None or ranks is None:
+        return replace(skill, ranks=ranks)
+    return replace(skill, ranks=ranks, modifier=skill.modifier + ranks - skill.ranks)
+
+
+PartyCommand = (
+    AddCharacter
+    | AddSampleParty
+    | RemoveCharacter
+    | MoveCharacter
+    | RenameCharacter
+    | SetCharacterFigure
+    | SetCharacterDamage
+    | SetCharacterSkill
+    | RemoveCharacterSkill
+)

@@ -1,0 +1,47 @@
+"""A party as CSV that `read_party` reads back, and in which a spreadsheet finds no formula."""
+
+import csv
+import io
+from collections.abc import Sequence
+
+from closecall.characters.model import Character, Skill
+from closecall.characters.skills import ABILITY_NAMES
+from closecall.reading.party.grids import guarded
+from closecall.reading.party.labels import HEADINGS, Label, label_of
+from closecall.words import counted
+
+
+def party_csv(party: Sequence[Character]) -> str:
+    """It starts with a byte-order mark, without which Excel garbles accents."""
+    skills = {skill.name.casefold(): skill.name for character in party for skill in character.skills}
+    names = [skills[key] for key in sorted(skills)]
+    *figures, _ = HEADINGS
+    rows: list[list[object]] = [
+        [*map(HEADINGS.get, figures), *map(str.title, ABILITY_NAMES), *map(_heading, names), HEADINGS["id"]]
+    ]
+    for character in party:
+        values = [
+            *(getattr(character, figure) for figure in figures),
+            *map(character.abilities.get, ABILITY_NAMES),
+            *(_cell(character.skill(name)) for name in names),
+            character.id,
+        ]
+        rows.append([guarded(value) if isinstance(value, str) else value for value in values])
+    text = io.StringIO()
+    # With all text in quotes, a spreadsheet that splits on semicolons cannot start a cell inside a name.
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
+    return "\ufeff" + text.getvalue()
+
+
+def _heading(skill: str) -> str:
+    return skill if label_of(skill) == Label("skill", skill) else f"Skill: {skill}"
+
+
+def _cell(skill: Skill | None) -> str | int | None:
+    if skill is None:
+        return None
+    if skill.ranks is None and skill.ability is None:
+        return "x" if skill.modifier is None else skill.modifier
+    ranks = None if skill.ranks is None else counted(skill.ranks, "rank")
+    pieces = (ranks, skill.ability and skill.ability.title(), skill.modifier)
+    return ", ".join(str(piece) for piece in pieces if piece is not None)

@@ -1,0 +1,88 @@
+"""Opening whatever comes from outside: a link, a shared file, a bare scenario or a backup."""
+
+from msgspec import Raw, Struct
+
+from closecall.campaign.campaigns.backups import (
+    BACKUP_VERSION,
+    MOST_BACKUP_BYTES,
+    Restorable,
+    read_backup,
+    restore,
+)
+from closecall.campaign.frame.commands import Command
+from closecall.campaign.frame.navigation import go
+from closecall.campaign.party.exporting import party_csv
+from closecall.campaign.party.importing import PartyPaste
+from closecall.campaign.sharing.shared import (
+    PARCEL_VERSION,
+    Parcel,
+    Shared,
+    SharedParty,
+    SharedPlayersView,
+    SharedScenario,
+)
+from closecall.dice.sources import Dice
+from closecall.errors import Refusal
+from closecall.formats import read_versioned, utf8_text
+from closecall.scenarios.model import FORMAT_VERSION, Scenario
+from closecall.store.link_codec import decode_link
+from closecall.store.transaction import Draft
+
+
+class FromLink(Struct, frozen=True, tag=True):
+    text: str
+
+
+class FromFile(Struct, frozen=True, tag=True):
+    data: bytes
+
+
+Origin = FromLink | FromFile
+
+
+class _Outline(Struct):
+    """Just enough of a file to tell which kind it is."""
+
+    shared: Raw = Raw()
+    records: Raw = Raw()
+    name: Raw = Raw()
+
+
+def opened(origin: Origin) -> Shared | SharedPlayersView | Restorable:
+    if isinstance(origin, FromLink):
+        return read_versioned(decode_link(origin.text), Parcel, "link", PARCEL_VERSION).shared
+    if len(origin.data) > MOST_BACKUP_BYTES:
+        raise Refusal(f"This file is larger than the limit of {MOST_BACKUP_BYTES // 10**6} MB.", "limit")
+    text = utf8_text(origin.data, "Choose a .json file that Close Call saved.")
+    if not text.lstrip().startswith("{"):
+        raise Refusal(
+            "This is not a .json file from Close Call. A party's CSV opens under Party, with Paste or import."
+        )
+    newest = max(PARCEL_VERSION, BACKUP_VERSION, FORMAT_VERSION)
+    outline = read_versioned(text, _Outline, "file", newest, MOST_BACKUP_BYTES)
+    if outline.records:
+        return read_backup(text)
+    if outline.shared:
+        return read_versioned(text, Parcel, "shared file", PARCEL_VERSION).shared
+    if outline.name:
+        return SharedScenario(read_versioned(text, Scenario, "scenario", FORMAT_VERSION))
+    raise Refusal("This file is neither a backup, a scenario nor anything else shared from Close Call.")
+
+
+class AcceptArrival(Command, frozen=True):
+    """With `merge`, a party goes to the import preview, where it can update the GM's own."""
+
+    origin: Origin
+    merge: bool = False
+
+    def decide(self, draft: Draft, dice: Dice) -> None:
+        arrived = opened(self.origin)
+        if isinstance(arrived, Restorable):
+            restore(draft, arrived)
+        elif isinstance(arrived, SharedPlayersView):
+            raise Refusal("The players' view can only be looked at.", "not-allowed")
+        elif self.merge and isinstance(arrived, SharedParty):
+            draft.put(PartyPaste(party_csv(arrived.characters)))
+            go(draft, "party-import")
+        else:
+            arrived.add_to(draft)

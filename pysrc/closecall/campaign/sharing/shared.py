@@ -1,0 +1,167 @@
+"""What a link or a shared file can hold, and how each kind joins a campaign as a copy."""
+
+from typing import Annotated, Any, NamedTuple
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from closecall.campaign.checks.records import CheckForm, CheckSetup, Task
+from closecall.campaign.checks.setup_commands import set_up_check
+from closecall.campaign.checks.tasks import task_named
+from closecall.campaign.frame.navigation import go
+from closecall.campaign.library.commands import shelve
+from closecall.campaign.notes.commands import add_page
+from closecall.campaign.notes.records import NotePage
+from closecall.campaign.party.commands import add_members
+from closecall.campaign.runs.loaded import Live
+from closecall.campaign.runs.records import Run, RunDesk, Setup
+from closecall.campaign.runs.steps import log_step
+from closecall.characters.model import MOST_CHARACTERS, Character
+from closecall.characters.words import character_line
+from closecall.errors import Refusal
+from closecall.scenarios.board import Board
+from closecall.scenarios.builtin import ROUND
+from closecall.scenarios.differences import reading
+from closecall.scenarios.model import Scenario
+from closecall.scenarios.validation import problems
+from closecall.store.campaign import Campaign
+from closecall.store.transaction import Draft
+from closecall.words import counted, listed, signed, unused_name
+
+PARCEL_VERSION = 1
+
+
+class Description(NamedTuple):
+    kind: str
+    title: str
+    lines: list[str]
+    action: str
+
+
+class Shared(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    def described(self, campaign: Campaign) -> Description:
+        """For the preview. Raises `Refusal` if it could not be added to this campaign."""
+        raise NotImplementedError
+
+    def add_to(self, draft: Draft) -> None:
+        raise NotImplementedError
+
+
+class SharedParty(Shared, frozen=True, tag="party"):
+    characters: Annotated[tuple[Character, ...], Meta(min_length=1, max_length=MOST_CHARACTERS)]
+
+    def described(self, campaign: Campaign) -> Description:
+        size = counted(len(self.characters), "character")
+        return Description("Party", size, [character_line(one) for one in self.characters], f"Add {size}")
+
+    def add_to(self, draft: Draft) -> None:
+        add_members(draft, self.characters)
+        draft.title = f"Add {counted(len(self.characters), 'shared character')}"
+        go(draft, "party")
+
+
+class SharedScenario(Shared, frozen=True, tag="scenario"):
+    scenario: Scenario
+
+    def described(self, campaign: Campaign) -> Description:
+        scenario = self.scenario
+        lines = [scenario.summary] if scenario.summary else []
+        for heading, parts in (
+            ("Tracks", scenario.tracks),
+            ("To try", scenario.approaches),
+            ("Endings", scenario.endings),
+        ):
+            if parts:
+                lines.append(f"{heading}: {', '.join(part.name for part in parts)}")
+        lines += [f"A draft that cannot be played yet. {problem}" for problem in problems(scenario)[:1]]
+        return Description("Scenario", scenario.name, lines, "Add to my library")
+
+    def add_to(self, draft: Draft) -> None:
+        shelve(draft, self.scenario, "Add")
+        go(draft, "prepare")
+
+
+class SharedNotes(Shared, frozen=True, tag="notes"):
+    page: NotePage
+
+    def described(self, campaign: Campaign) -> Description:
+        return Description("Notes", self.page.title, [self.page.text], "Add to my notes")
+
+    def add_to(self, draft: Draft) -> None:
+        add_page(draft, self.page.title, self.page.text)
+        go(draft, "notes")
+
+
+class SharedCheck(Shared, frozen=True, tag="check"):
+    setup: CheckSetup
+
+    def described(self, campaign: Campaign) -> Description:
+        setup = self.setup
+        written = str(setup.check)
+        if setup.way == "opposed":
+            written = f"{written} opposed by {signed(setup.opponent)}".strip()
+        twists = {
+            f"Bonus {signed(setup.bonus)}": setup.bonus != 0,
+            f"With {setup.edge}": setup.edge != "none",
+            "Level as modifier": setup.add_level,
+            "A tense moment": setup.tense,
+        }
+        lines = [written, *(twist for twist, applies in twists.items() if applies)]
+        return Description("Check", setup.task or written, lines, "Open this check")
+
+    def add_to(self, draft: Draft) -> None:
+        form = draft.one(CheckForm)
+        # Under a name of its own, so that it does not take over the tries of one of the GM's tasks.
+        name = self.setup.task and unused_name(self.setup.task, [task.name for task in draft.all(Task)])
+        setup = replace(self.setup, character=form.setup.character, task=name)
+        set_up_check(draft, setup)
+        if name:
+            opponent = setup.opponent if setup.way == "opposed" else None
+            draft.put(replace(task_named(draft, name), check=setup.check, opponent=opponent, used=draft.now))
+            draft.title = f"Add the task {name}"
+        go(draft, "check")
+
+
+class SharedRun(Shared, frozen=True, tag="run"):
+    """The run as it stands. In place of its log it has `Run.history`, so it cannot be undone further back."""
+
+    setup: Setup
+    run: Run
+
+    def described(self, campaign: Campaign) -> Description:
+        board = self._board()
+        lines = [f"With {listed([member.name for member in board.compiled.cast])}"]
+        if board.compiled.counts_rounds:
+            lines.append(f"Round {board.get(ROUND)}")
+        shared = (track for track in self.setup.scenario.tracks if track.scope == "shared")
+        lines += [f"{track.name}: {reading(track, board.get(track.name))}" for track in shared]
+        if self.run.ended:
+            lines.append(f"It has ended: {self.run.ended.name}")
+        return Description("Test in progress", self.setup.scenario.name, lines, "Add to my tests")
+
+    def add_to(self, draft: Draft) -> None:
+        self._board()
+        run_id = draft.new_id()
+        draft.put(replace(self.setup, id=run_id))
+        log_step(draft, replace(self.run, id=run_id, last_entry=0), f"Take over {self.setup.scenario.name}")
+        go(draft, "run", run_id)
+
+    def _board(self) -> Board:
+        board = Live(self.run, self.setup, RunDesk()).board
+        ids = {member.id for member in board.compiled.cast} - {""}
+        if not self.setup.party or len(ids) < len(board.compiled.cast):
+            raise Refusal("This test is damaged: its characters are missing or mixed up.", "damaged")
+        return board
+
+
+class SharedPlayersView(Struct, frozen=True, forbid_unknown_fields=True, tag="players"):
+    """Only ever shown, never added. The views know its shape, and validate it."""
+
+    view: Any
+
+
+AnyShared = SharedParty | SharedScenario | SharedNotes | SharedCheck | SharedRun
+
+
+class Parcel(Struct, frozen=True, forbid_unknown_fields=True, tag_field="version", tag=PARCEL_VERSION):
+    shared: AnyShared | SharedPlayersView

@@ -1,0 +1,1 @@
+"""A character, which skill a name means, and their modifier, level and training."""

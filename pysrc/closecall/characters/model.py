@@ -1,0 +1,83 @@
+"""A character's figures, and the modifiers that follow from them."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from closecall.characters.skills import Ability, ability_modifier, default_ability
+
+LONGEST_NAME = 120
+LONGEST_DAMAGE = 60
+MOST_SKILLS = 200
+MOST_CHARACTERS = 60
+
+Id = Annotated[str, Meta(max_length=40, pattern="^[A-Za-z0-9-]*$")]
+Name = Annotated[str, Meta(min_length=1, max_length=LONGEST_NAME)]
+Modifier = Annotated[int, Meta(ge=-99, le=99)]
+Rating = Annotated[int, Meta(ge=0, le=99)]
+Pool = Annotated[int, Meta(ge=0, le=9999)]
+
+Figure = Literal["level", "hit_points", "luck", "armor_class", "attack", "modifier"]
+FIGURES: dict[Figure, tuple[str, int, int]] = {
+    "level": ("Level", 0, 99),
+    "hit_points": ("HP", 0, 9999),
+    "luck": ("Luck", 0, 9999),
+    "armor_class": ("AC", 0, 99),
+    "attack": ("Attack", -99, 99),
+    "modifier": ("Modifier", -99, 99),
+}
+"""Each figure's label, and its lowest and highest value. Those that can be negative are shown signed."""
+
+
+class Skill(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A skill that a character has. With neither a modifier nor ranks it is just a tick."""
+
+    name: Name
+    modifier: Modifier | None = None
+    ranks: Rating | None = None
+    ability: Ability | None = None
+
+
+class Character(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Only the name is needed. `modifier` stands in wherever nothing more exact was entered."""
+
+    name: Name
+    id: Id = ""
+    level: Rating | None = None
+    abilities: dict[Ability, Rating] = {}
+    skills: Annotated[tuple[Skill, ...], Meta(max_length=MOST_SKILLS)] = ()
+    hit_points: Pool | None = None
+    luck: Pool | None = None
+    armor_class: Rating | None = None
+    attack: Modifier | None = None
+    damage: Annotated[str, Meta(max_length=LONGEST_DAMAGE)] = ""
+    modifier: Modifier | None = None
+
+    def skill(self, name: str) -> Skill | None:
+        folded = name.casefold()
+        return next((skill for skill in self.skills if skill.name.casefold() == folded), None)
+
+    def ability_for(self, skill_name: str) -> Ability | None:
+        skill = self.skill(skill_name)
+        return (skill and skill.ability) or default_ability(skill_name)
+
+    def ability_modifier(self, ability: Ability | None) -> int:
+        if ability in self.abilities:
+            return ability_modifier(self.abilities[ability])
+        return self.modifier or 0
+
+    def skill_modifier(self, name: str) -> int:
+        """The modifier as entered, or else ranks plus the skill's ability."""
+        skill = self.skill(name)
+        if skill and skill.modifier is not None:
+            return skill.modifier
+        return ((skill and skill.ranks) or 0) + self.ability_modifier(self.ability_for(name))
+
+    def level_modifier(self, ability: Ability) -> int:
+        """Level as modifier: level plus an ability's modifier."""
+        if self.modifier is not None and ability not in self.abilities:
+            return self.modifier
+        return (self.level or 0) + self.ability_modifier(ability)
+
+    def attack_modifier(self) -> int:
+        return self.attack if self.attack is not None else self.modifier or 0

@@ -1,0 +1,244 @@
+"""An approach as sentences: the roll, each result, and whatever limits it."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from closecall.characters.skills import ABILITY_NAMES, COMMON_SKILLS, KNOWN_SKILLS
+from closecall.designer.blanks import (
+    ADD,
+    ANOTHER_SKILL,
+    Blank,
+    Menu,
+    Option,
+    Options,
+    Phrase,
+    Sentence,
+    arrangements,
+    choice_blank,
+    either,
+    flag,
+    menu_blank,
+    number_blank,
+    offer,
+    one_more_name,
+    removal,
+    sentence,
+    several,
+    text_blank,
+)
+from closecall.designer.conditions import conditions_phrase, if_phrase, reads_after
+from closecall.designer.effects import effects_phrase
+from closecall.designer.lenses import Spot
+from closecall.designer.naming import tags_of
+from closecall.designer.values import value_phrase
+from closecall.scenarios.model import (
+    AbilityRoll,
+    Approach,
+    AttackRoll,
+    Band,
+    Cap,
+    NoRoll,
+    Offer,
+    Roll,
+    Scenario,
+    SkillRoll,
+)
+from closecall.scenarios.parts import Damage, DiceTerm
+from closecall.words import listed, signed
+
+USUAL_DC = 15
+
+_WHO = {"character": "a character", "group": "the whole group", "opponent": "an opponent"}
+_RESULTS = {"pass": "a pass", "fail": "a failure", "natural-20": "a natural 20", "natural-1": "a natural 1"}
+_HIT_OR_MISS = {"pass": "a hit", "fail": "a miss"}
+_NO_ROLL = {"pass": "succeeds with no roll", "fail": "fails with no roll"}
+_THIS_SENTENCE = "This sentence"
+
+
+def approach_sentences(spot: Spot[Any]) -> list[Sentence]:
+    approach: Approach = spot.value
+    spot = spot.acted_by(approach.side)
+    alone = approach.who != "group"
+    has_number = alone and not isinstance(approach.roll, NoRoll)
+    outcome = spot.acted_by(approach.side if alone else None, "effect")
+    bands = outcome.acted_by(outcome.actor, "band" if has_number else "effect")["bands"]
+    optional = {
+        "open_when": _opening(spot),
+        "cap": _cap(spot["cap"], approach.name),
+        "offer": _offer(outcome["offer"]),
+    }
+    shown = {field: phrase for field, phrase in optional.items() if getattr(approach, field)}
+    unused = [piece for field, phrase in optional.items() if field not in shown for piece in phrase]
+    first = [*_roll_phrase(spot), lambda: _new_bands(bands, has_number), *_details(spot), *unused]
+    note = text_blank(spot["note"], "A note for yourself", "Note…", long=True)
+    if not approach.note:
+        first += [" ", note._replace(kind="hint")]
+    results = _RESULTS | _HIT_OR_MISS if isinstance(approach.roll, AttackRoll) else _RESULTS
+    shown = {
+        f"bands.{index}": _band(bands, index, results, has_number) for index in range(len(approach.bands))
+    } | shown
+    if approach.note:
+        shown["note"] = ["Note: ", note]
+    return [
+        sentence(spot.path, first),
+        *(sentence(f"{spot.path}.{field}", phrase) for field, phrase in shown.items()),
+    ]
+
+
+def _roll_phrase(spot: Spot[Any]) -> Phrase:
+    approach: Approach = spot.value
+    roll, dc = approach.roll, spot["dc"].acted_by(approach.side, "dc")
+    verb = " " if isinstance(roll, NoRoll) else " faces " if approach.is_hazard else " rolls "
+    phrase: Phrase = [choice_blank(spot["who"], "Who rolls?", _WHO), verb, _roll_blank(spot)]
+    if isinstance(roll, AttackRoll) and roll.bonus is not None:
+        phrase += [
+            " at ",
+            number_blank(spot["roll"]["bonus"], "Attack bonus", -99, 99, text=signed(roll.bonus)),
+        ]
+    if approach.dc is not None:
+        target = "AC" if isinstance(roll, AttackRoll) else "DC"
+        no_dc = offer(f"No {target}: only the total matters", lambda: dc.put(None), "")
+        named = f" against {target} " if isinstance(approach.dc, int) or target == "DC" else " against "
+        phrase += [named, *value_phrase(dc, f"The {target}", also=no_dc)]
+    elif not isinstance(roll, NoRoll):
+        phrase += [
+            " with ",
+            menu_blank(dc.path, "The DC", offer("Give it a DC", lambda: dc.put(USUAL_DC), ""), "no DC"),
+        ]
+    return [
+        *phrase,
+        ", and half must pass." if approach.who == "group" and not isinstance(roll, NoRoll) else ".",
+    ]
+
+
+def _roll_words(roll: Roll) -> str:
+    if isinstance(roll, SkillRoll):
+        return either(roll.skills, "any skill")
+    if isinstance(roll, AbilityRoll):
+        return ABILITY_NAMES[roll.ability] + (" plus level" if roll.plus_level else "")
+    return _NO_ROLL[roll.result] if isinstance(roll, NoRoll) else "an attack"
+
+
+def _roll_blank(spot: Spot[Any]) -> Blank:
+    approach: Approach = spot.value
+    roll = approach.roll
+
+    def rolling(new: Roll) -> Scenario:
+        if isinstance(new, NoRoll) == isinstance(roll, NoRoll):
+            return spot.changed(roll=new)
+        return spot.changed(roll=new, dc=None if isinstance(new, NoRoll) else USUAL_DC)
+
+    listed_skills = roll.skills if isinstance(roll, SkillRoll) else ()
+    skills = spot.within(listed_skills, "roll", lambda names: rolling(SkillRoll(names)))
+
+    def options() -> Iterator[Option]:
+        yield Option("Any skill that fits", rolling(SkillRoll()))
+        yield from several(skills, sorted({*COMMON_SKILLS, *listed_skills}), "One of these skills")
+        for plus_level, group in ((False, "An ability"), (True, "An ability plus level")):
+            for ability, name in ABILITY_NAMES.items():
+                yield Option(name, rolling(AbilityRoll(ability, plus_level)), group)
+        yield Option("Their attack", rolling(AttackRoll()), "Something else")
+        yield Option(
+            "A hazard’s attack", rolling(roll if approach.is_hazard else AttackRoll(5)), "Something else"
+        )
+        yield Option("No roll: it works", rolling(NoRoll()), "Something else")
+        yield Option("No roll: it fails", rolling(NoRoll("fail")), "Something else")
+
+    def menu() -> Menu:
+        return Menu("What is rolled?", list(options()), one_more_name(skills, ANOTHER_SKILL, KNOWN_SKILLS))
+
+    return Blank(skills.path, _roll_words(roll), menu)
+
+
+def _details(spot: Spot[Any]) -> Phrase:
+    approach: Approach = spot.value
+    phrase = flag(spot["only_when_called"], "Only when something forces it", "Only as a forced check")
+    if approach.actions == 1:
+        phrase.append(offer("It takes no action", lambda: spot.changed(actions=0)))
+        phrase.append(offer("It takes longer", lambda: spot.changed(actions=2)))
+    else:
+        phrase += [" It takes ", number_blank(spot["actions"], "How many actions?", 0, 9), " actions."]
+    tags, known = spot["tags"], tags_of(spot.scenario)
+    if not approach.tags:
+        return [*phrase, offer("A tag, for rules to pick it by", lambda: tags.plus((*known, "physical")[0]))]
+
+    def menu() -> Menu:
+        options = several(tags, sorted({*known, "physical", "social", "mental"}))
+        return Menu(
+            "Rules can pick approaches by tag", list(options), one_more_name(tags, "Another tag", known)
+        )
+
+    return [*phrase, " Tagged ", Blank(tags.path, listed(approach.tags), menu), "."]
+
+
+def _new_bands(bands: Spot[tuple[Band, ...]], has_number: bool) -> Iterator[Option]:
+    fresh = {"A pass": Band("pass"), "A failure": Band("fail")}
+    if has_number:
+        fresh |= {
+            "A pass by 5 or more": Band("pass", by=5),
+            "A failure by 5 or more": Band("fail", (Damage(DiceTerm("1d6")),), 5),
+            "A natural 20": Band("natural-20"),
+            "A natural 1": Band("natural-1"),
+        }
+    return (Option(label, bands.plus(band), "Add what happens on") for label, band in fresh.items())
+
+
+def _band(bands: Spot[tuple[Band, ...]], index: int, results: dict[str, str], has_number: bool) -> Phrase:
+    spot = bands.item(index)
+    phrase: Phrase = ["On ", choice_blank(spot["result"], "On which result?", results)]
+    if spot.value.by:
+        margin = number_blank(spot["by"], "By how much?", 0, 99, options=removal(spot["by"], 0))
+        phrase += [" by ", margin, " or more"]
+    phrase += [", ", *effects_phrase(spot["effects"]), "."]
+
+    def options() -> Iterator[Option]:
+        yield Option("Remove", bands.spliced(index, 1), _THIS_SENTENCE)
+        if has_number and not spot.value.by and spot.value.result in ("pass", "fail"):
+            yield Option("Only by 5 or more", spot.changed(by=5), _THIS_SENTENCE)
+        yield from arrangements(bands, index, _THIS_SENTENCE)
+
+    return [*phrase, options]
+
+
+def _opening(spot: Spot[Any]) -> Phrase:
+    when = spot["open_when"]
+    if not when.value:
+        return conditions_phrase(when, group="Keep it closed until")
+    if reads_after(when):
+        return [f"{spot.value.name} opens after ", *conditions_phrase(when, "after"), "."]
+    return [f"{spot.value.name} is open while ", *conditions_phrase(when), "."]
+
+
+def _removing(spot: Spot[Any]) -> Options:
+    return offer("Remove", lambda: spot.put(None), _THIS_SENTENCE)
+
+
+def _cap(spot: Spot[Any], name: str) -> Phrase:
+    if spot.value is None:
+        return [offer("A limit on how often", lambda: spot.put(Cap(2)), ADD)]
+    return [
+        f"{name} ",
+        choice_blank(spot["counts"], "What is limited?", {"passes": "works", "tries": "can be tried"}),
+        " at most ",
+        number_blank(spot["times"], "How many times?", 1),
+        " time " if spot.value.times == 1 else " times ",
+        choice_blank(spot["per"], "For whom?", {"party": "for the party", "character": "for each character"}),
+        ".",
+        _removing(spot),
+    ]
+
+
+def _offer(spot: Spot[Any]) -> Phrase:
+    if spot.value is None:
+        return [offer("A way to buy off a failure", lambda: spot.put(Offer("Pay a price")))]
+    return [
+        *if_phrase(spot["when"], "while ", ", "),
+        "a failure can be bought off with “",
+        text_blank(spot["text"], "What do you offer?"),
+        "”: instead, ",
+        *effects_phrase(spot["price"]),
+        ". The odds assume that they ",
+        choice_blank(spot["assume_taken"], "For the odds, they", {True: "accept", False: "refuse"}),
+        ".",
+        _removing(spot),
+    ]

@@ -1,0 +1,234 @@
+"""What sentences are made of: words, blanks, and the menus that blanks open."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import Any, Literal, NamedTuple, TypeVar
+
+from closecall.designer.lenses import Spot
+from closecall.dice.notation import parse_dice, parse_number
+from closecall.errors import Refusal
+from closecall.scenarios.model import Scenario
+from closecall.scenarios.parts import MOST
+from closecall.words import listed, number
+
+T = TypeVar("T")
+
+LONGEST_LINE = 120
+LONGEST_TEXT = 4000
+ADD = "Add"
+ANOTHER_SKILL = "Another skill"
+COMMON_DICE = ("1d4", "1d6", "2d6", "3d6", "4d6", "1d8", "2d8", "1d10", "2d10", "1d12", "1d20")
+
+EntryKind = Literal["number", "line", "text"]
+BlankKind = Literal["number", "words", "choice", "empty", "hint", "menu"]
+"""An "empty" blank has yet to be filled. A "hint" invites optional words, and is no part of the text.
+
+A "menu" stands outside the sentences, and adds or removes things.
+"""
+
+
+class Option(NamedTuple):
+    """One tap in a menu, and the scenario that it leads to. `ticked` is set for one of several."""
+
+    label: str
+    result: Scenario
+    group: str = ""
+    ticked: bool | None = None
+
+
+class Entry(NamedTuple):
+    """What can be typed into a blank. `low` and `high` bound a number, and `high` a text's length."""
+
+    kind: EntryKind
+    value: str
+    write: Callable[[str], Scenario]
+    high: int = LONGEST_LINE
+    low: int = 0
+    prompt: str = ""
+
+
+class Menu(NamedTuple):
+    title: str
+    options: Sequence[Option] = ()
+    entry: Entry | None = None
+
+
+class Blank(NamedTuple):
+    """`path` is its place in the scenario. The menu is only worked out when the blank is opened."""
+
+    path: str
+    text: str
+    menu: Callable[[], Menu]
+    kind: BlankKind = "choice"
+
+
+Options = Callable[[], Iterable[Option]]
+Phrase = list[str | Blank | Options]
+"""Words and blanks in reading order. Options among them go to the menu at the sentence's end."""
+
+
+class Sentence(NamedTuple):
+    pieces: tuple[str | Blank, ...]
+    more: Blank | None
+
+    def __str__(self) -> str:
+        return plain(self.pieces)
+
+
+def plain(phrase: Iterable[str | Blank | Options]) -> str:
+    shown = (
+        piece if isinstance(piece, str) else piece.text
+        for piece in phrase
+        if isinstance(piece, str) or (isinstance(piece, Blank) and piece.kind != "hint")
+    )
+    return "".join(shown).strip()
+
+
+def capitalized(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def sentence(path: str, phrase: Phrase) -> Sentence:
+    pieces: list[str | Blank] = []
+    for piece in phrase:
+        doubles_stop = piece == "." and plain(pieces[-2:]).endswith((".”", "!”", "?”"))
+        if piece and not callable(piece) and not doubles_stop:
+            pieces.append(piece)
+    first, *rest = pieces
+    first = capitalized(first) if isinstance(first, str) else first._replace(text=capitalized(first.text))
+    offers = [piece for piece in phrase if callable(piece)]
+    more = menu_blank(f"{path}:more", "Add or remove", lambda: (one for offer in offers for one in offer()))
+    return Sentence((first, *rest), more._replace(kind="menu") if offers else None)
+
+
+def joined(phrases: Sequence[Phrase], last: str = " and ") -> Phrase:
+    result: Phrase = []
+    for index, phrase in enumerate(phrases):
+        if index:
+            result.append(last if index == len(phrases) - 1 else ", ")
+        result += phrase
+    return result
+
+
+def no_options() -> Iterable[Option]:
+    return ()
+
+
+def offer(label: str, result: Callable[[], Scenario], group: str = ADD) -> Options:
+    return lambda: [Option(label, result(), group)]
+
+
+def menu_blank(path: str, title: str, options: Options, text: str = "") -> Blank:
+    return Blank(path, text or title, lambda: Menu(title, list(options())))
+
+
+def choices(spot: Spot[T], labels: Mapping[T, str], group: str = "") -> list[Option]:
+    return [Option(capitalized(label), spot.put(value), group) for value, label in labels.items()]
+
+
+def choice_blank(spot: Spot[T], title: str, labels: Mapping[T, str]) -> Blank:
+    return menu_blank(spot.path, title, lambda: choices(spot, labels), labels[spot.value])
+
+
+def number_blank(
+    spot: Spot[int],
+    title: str,
+    low: int = -MOST,
+    high: int = MOST,
+    *,
+    text: str = "",
+    options: Options = no_options,
+) -> Blank:
+    def write(typed: str) -> Scenario:
+        value = parse_number(typed)
+        if not low <= value <= high:
+            raise Refusal(f"This number goes from {number(low)} to {number(high)}.", "limit")
+        return spot.put(value)
+
+    def menu() -> Menu:
+        return Menu(title, list(options()), Entry("number", str(spot.value), write, high, low))
+
+    return Blank(spot.path, text or number(spot.value), menu, "number")
+
+
+def text_blank(
+    spot: Spot[str], title: str, empty: str = "…", *, long: bool = False, options: Options = no_options
+) -> Blank:
+    def menu() -> Menu:
+        kind: EntryKind = "text" if long else "line"
+        entry = Entry(kind, spot.value, spot.put, LONGEST_TEXT if long else LONGEST_LINE)
+        return Menu(title, list(options()), entry)
+
+    return Blank(
+        spot.path, spot.value.replace("{who}", "(name)") or empty, menu, "words" if spot.value else "empty"
+    )
+
+
+def tidy_name(typed: str) -> str:
+    name = " ".join(typed.split())
+    if not name:
+        raise Refusal("Type a name.", "missing")
+    return name
+
+
+def name_blank(spot: Spot[str], title: str, options: Options = no_options) -> Blank:
+    """Text that cannot be left empty."""
+    named = spot.seen_as(spot.value, lambda typed: typed if typed == spot.value else tidy_name(typed))
+    return text_blank(named, title, "Unnamed", options=options)
+
+
+def dice_blank(spot: Spot[str], options: Options = no_options) -> Blank:
+    def checked(typed: str) -> str:
+        parse_dice(typed)
+        return typed.strip()
+
+    def all_options() -> list[Option]:
+        return [*choices(spot, {dice: dice for dice in COMMON_DICE}), *options()]
+
+    return text_blank(spot.seen_as(spot.value, checked), "Which dice?", options=all_options)._replace(
+        kind="number"
+    )
+
+
+def flag(spot: Spot[bool], words: str, label: str, before: str = " ", after: str = ".") -> Phrase:
+    """A clause that is either there or not. `label` offers it while it is not."""
+    if not spot.value:
+        return [offer(label, lambda: spot.put(True))]
+    return [before, menu_blank(spot.path, label, removal(spot, False), words), after]
+
+
+def removal(spot: Spot[T], nothing: T, group: str = "") -> Options:
+    return offer("Remove this", lambda: spot.put(nothing), group)
+
+
+def several(spot: Spot[tuple[str, ...]], names: Iterable[str], group: str = "") -> Iterator[Option]:
+    """Options that each tick or untick one name."""
+    for name in dict.fromkeys(names):
+        ticked = name in spot.value
+        others = tuple(other for other in spot.value if other != name)
+        yield Option(name, spot.put(others) if ticked else spot.plus(name), group, ticked)
+
+
+def one_more_name(spot: Spot[tuple[str, ...]], prompt: str, known: Iterable[str]) -> Entry:
+    def write(typed: str) -> Scenario:
+        name = as_known(typed, known)
+        return spot.scenario if name in spot.value else spot.plus(name)
+
+    return Entry("line", "", write, prompt=prompt)
+
+
+def as_known(typed: str, known: Iterable[str]) -> str:
+    """A typed name, spelt as it is already known where only the letter case differs."""
+    name, names = tidy_name(typed), list(known)
+    return name if name in names else next((one for one in names if one.casefold() == name.casefold()), name)
+
+
+def arrangements(spot: Spot[tuple[Any, ...]], index: int, group: str) -> Iterator[Option]:
+    """Moving one item of a list."""
+    if index:
+        yield Option("Move earlier", spot.swapped(index - 1), group)
+    if index + 1 < len(spot.value):
+        yield Option("Move later", spot.swapped(index), group)
+
+
+def either(names: Sequence[str], nothing: str) -> str:
+    return listed(names, "or") or nothing

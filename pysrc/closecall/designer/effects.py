@@ -1,0 +1,184 @@
+"""Effects as phrases: "Water rises by 1", "they take 2d6 damage"."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from closecall.designer.blanks import (
+    Blank,
+    Option,
+    Phrase,
+    choice_blank,
+    choices,
+    joined,
+    menu_blank,
+    plain,
+    text_blank,
+)
+from closecall.designer.conditions import conditions_phrase, reaching
+from closecall.designer.lenses import Spot
+from closecall.designer.mentions import Mention, likely_switch, likely_track, mention, track_blank
+from closecall.designer.naming import with_track, without_stand_in
+from closecall.designer.values import value_phrase
+from closecall.scenarios.builtin import DOWN
+from closecall.scenarios.model import Scenario, Side
+from closecall.scenarios.parts import (
+    Boost,
+    Call,
+    Change,
+    Damage,
+    DiceTerm,
+    Effect,
+    Effects,
+    RollTable,
+    Say,
+    Target,
+)
+
+_WHO = {"actor": "they", "characters": "all the characters", "opponents": "all the opponents"}
+_WHOSE = {"actor": "their", "characters": "each character’s", "opponents": "each opponent’s"}
+_EACH = {"actor": "just once", "characters": "for each character", "opponents": "for each opponent"}
+_SIDES: dict[str, Side] = {"characters": "character", "opponents": "opponent"}
+_HAPPENS = "Add something that happens"
+_TELL = "What should I tell you? {who} stands for the name of whoever acts."
+_SHORT = 40
+
+
+def effects_phrase(spot: Spot[Effects], nothing: str = "nothing happens") -> Phrase:
+    clauses = [_clause(spot, index) for index in range(len(spot.value))]
+    if not clauses and nothing:
+        blank = menu_blank(spot.path, "What happens?", lambda: _new_effects(spot, ""), nothing)
+        return [blank._replace(kind="empty"), lambda: _new_effects(spot, _HAPPENS)]
+    return [lambda: _new_effects(spot, _HAPPENS), *joined(clauses)]
+
+
+def falling_on(track: Mention, actor: Side | None) -> Target:
+    if track.is_held_by(actor):
+        return "actor"
+    return "opponents" if track.owner == "opponent" else "characters"
+
+
+def _new_effects(spot: Spot[Effects], group: str) -> Iterator[Option]:
+    scenario, actor = spot.scenario, spot.actor
+    someone: Target = "actor" if actor else "characters"
+    track, switch = likely_track(scenario), likely_switch(scenario)
+    for label, one, effect in (
+        ("A track changes", track, Change(track.name, on=falling_on(track, actor))),
+        ("A switch turns", switch, Change(switch.name, "set", on=falling_on(switch, actor))),
+    ):
+        yield Option(label, with_track(spot.plus(effect), one.track), group)
+    yield Option("Damage", spot.plus(Damage(DiceTerm("1d6"), someone)), group)
+    yield Option("A bonus or penalty to come", spot.plus(Boost()), group)
+    yield Option("Tell me something", spot.plus(Say("")), group)
+    others = [one for index, one in enumerate(scenario.approaches) if f"approaches.{index}." not in spot.path]
+    if others:
+        called = max(reversed(others), key=lambda approach: approach.only_when_called)
+        on = "actor" if called.who == "group" else falling_on(Mention("", "", called.side), actor)
+        yield Option("A forced check", spot.plus(Call(called.name, on)), group)
+    tables = [one for index, one in enumerate(scenario.tables) if f"tables.{index}." not in spot.path]
+    if tables:
+        yield Option("A roll on a table", spot.plus(RollTable(tables[-1].name)), group)
+
+
+def _clause(effects: Spot[Effects], index: int) -> Phrase:
+    effect = effects.value[index]
+    spot = effects.item(index).acted_by(_SIDES.get(effect.on, effects.actor))
+    phrase = _effect_phrase(spot, effects.actor)
+    names_target = any(isinstance(piece, Blank) and piece.path == f"{spot.path}.on" for piece in phrase)
+    if not names_target and effect.on != "actor":
+        phrase += [" ", choice_blank(spot["on"], "How often?", _EACH)]
+    words = plain(phrase)
+    group = f"“{words if len(words) <= _SHORT else words[:_SHORT].rstrip() + '…'}”"
+
+    def options() -> Iterator[Option]:
+        yield Option(
+            "Remove", without_stand_in(effects.spliced(index, 1), getattr(effect, "track", "")), group
+        )
+        if not effect.only_if:
+            track = likely_track(spot.scenario)
+            yield Option(
+                "Only if…", with_track(spot["only_if"].plus(reaching(track, spot.actor)), track.track), group
+            )
+        if not names_target and effect.on == "actor":
+            yield Option("For each character", spot.changed(on="characters"), group)
+        if index:
+            yield Option("Move earlier", effects.swapped(index - 1), group)
+
+    if effect.only_if:
+        phrase += [" if ", *conditions_phrase(spot["only_if"], group=f"Add a condition to {group}")]
+    return [*phrase, options]
+
+
+def _effect_phrase(spot: Spot[Any], actor: Side | None) -> Phrase:
+    effect: Effect = spot.value
+    if isinstance(effect, Change):
+        return _change_phrase(spot, actor)
+    if isinstance(effect, Damage):
+        who, amount = choice_blank(spot["on"], "Who?", _WHO), value_phrase(spot["value"], "Damage")
+        is_short = isinstance(effect.value, int | DiceTerm)
+        return [who, " take ", *amount, " damage"] if is_short else [who, " take damage of ", *amount]
+    if isinstance(effect, Say):
+        return ["tell me “", text_blank(spot["text"], _TELL, long=True), "”"]
+    if isinstance(effect, RollTable):
+        return [
+            "roll on ",
+            _named_blank(spot["table"], "Which table?", [one.name for one in spot.scenario.tables]),
+        ]
+    approaches = [approach.name for approach in spot.scenario.approaches]
+    if isinstance(effect, Call):
+        called = _named_blank(spot["approach"], "Which check?", approaches)
+        return [choice_blank(spot["on"], "Who?", _WHO), " must face ", called]
+    labels = {"": "roll"} | {name: f"roll for {name}" for name in (*approaches, effect.approach) if name}
+    return [
+        choice_blank(spot["on"], "Whose roll?", {"party": "the party’s"} | _WHOSE),
+        " next ",
+        choice_blank(spot["approach"], "Which roll?", labels),
+        " gets ",
+        *value_phrase(spot["value"], "Bonus or penalty", with_sign=True),
+    ]
+
+
+def _named_blank(spot: Spot[str], title: str, names: list[str]) -> Blank:
+    blank = menu_blank(
+        spot.path, title, lambda: [Option(name, spot.put(name)) for name in names], spot.value or "…"
+    )
+    return blank if spot.value in names else blank._replace(kind="empty")
+
+
+def _change_phrase(spot: Spot[Any], actor: Side | None) -> Phrase:
+    change: Change = spot.value
+    track = mention(spot.scenario, change.track)
+
+    def aim(chosen: Mention) -> Scenario:
+        keeps_target = chosen.owner != "shared" and chosen.is_held_by(spot.actor)
+        on = change.on if keeps_target else falling_on(chosen, actor)
+        if chosen.is_switch == track.is_switch:
+            return spot.changed(track=chosen.name, on=on)
+        return spot.changed(track=chosen.name, on=on, how="set" if chosen.is_switch else "add", value=1)
+
+    def picker(text: str = "") -> Blank:
+        return track_blank(spot, track, aim, text, to_change=True)
+
+    whose: Phrase = [] if track.owner == "shared" else [choice_blank(spot["on"], "Whose?", _WHOSE), " "]
+    if track.is_switch and change.how == "set" and change.value in (0, 1):
+        if track.name == DOWN:
+            verb = choice_blank(spot["value"], "Down or up?", {1: "are", 0: "are no longer"})
+            return [choice_blank(spot["on"], "Who?", _WHO), " ", verb, " ", picker("down")]
+        return [
+            *whose,
+            picker(),
+            " ",
+            choice_blank(spot["value"], "On or off?", {1: "turns on", 0: "turns off"}),
+        ]
+    verbs = {
+        "add": track.agreeing("rises by", "rise by"),
+        "subtract": track.agreeing("falls by", "fall by"),
+        "set": track.agreeing("becomes", "become"),
+    }
+    amount, stages = spot["value"], track.stages
+    if change.how == "set" and isinstance(change.value, int) and change.value in stages:
+        how_much: Phrase = [
+            menu_blank(amount.path, "Which stage?", lambda: choices(amount, stages), stages[change.value])
+        ]
+    else:
+        how_much = value_phrase(amount, "How much?")
+    return [*whose, picker(), " ", choice_blank(spot["how"], "How does it change?", verbs), " ", *how_much]

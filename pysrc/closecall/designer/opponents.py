@@ -1,0 +1,104 @@
+"""An opponent's figures as a sentence."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from closecall.characters.model import Character, Skill
+from closecall.characters.skills import ABILITY_NAMES, COMMON_SKILLS, Ability
+from closecall.designer.blanks import (
+    Option,
+    Phrase,
+    Sentence,
+    choice_blank,
+    dice_blank,
+    joined,
+    name_blank,
+    number_blank,
+    removal,
+    sentence,
+)
+from closecall.designer.lenses import Spot
+from closecall.words import signed
+
+# Each figure's words before and after it, its name in menus, its first value and its range.
+_FIGURES = {
+    "modifier": ("", " on any other roll", "A modifier for any roll", 3, -99, 99),
+    "level": ("level ", "", "Level", 1, 0, 99),
+    "hit_points": ("", " hit points", "Hit points", 10, 0, 9999),
+    "luck": ("", " luck", "Luck", 3, 0, 9999),
+    "armor_class": ("AC ", "", "AC", 12, 0, 99),
+    "attack": ("", " to attack", "Attack bonus", 3, -99, 99),
+}
+
+
+def opponent_sentences(spot: Spot[Any]) -> list[Sentence]:
+    opponent: Character = spot.value
+    clauses = [_skill(spot["skills"], index) for index in range(len(opponent.skills))]
+    clauses += [_score(spot["abilities"], ability) for ability in opponent.abilities]
+    if opponent.damage:
+        clauses.append([dice_blank(spot["damage"], removal(spot["damage"], "")), " damage"])
+    for field, (before, after, title, _, low, high) in reversed(_FIGURES.items()):
+        figure = spot[field]
+        if figure.value is not None:
+            text = signed(figure.value) if low else ""
+            blank = number_blank(figure, title, low, high, text=text, options=removal(figure, None))
+            clauses.append([before, blank, after if clauses else after.replace("other ", "")])
+    return [
+        sentence(spot.path, ["Has ", *(joined(clauses) or ["no figures yet"]), ".", lambda: _additions(spot)])
+    ]
+
+
+def _additions(spot: Spot[Any]) -> Iterator[Option]:
+    opponent: Character = spot.value
+    for field, (_, _, title, first, _, _) in _FIGURES.items():
+        if getattr(opponent, field) is None:
+            yield Option(title, spot[field].put(first), "Add")
+    if not opponent.damage:
+        yield Option("Damage", spot.changed(damage="1d6"), "Add")
+    for ability, name in ABILITY_NAMES.items():
+        if ability not in opponent.abilities:
+            yield Option(
+                name, spot.changed(abilities=opponent.abilities | {ability: 10}), "Add an ability score"
+            )
+    for name in COMMON_SKILLS:
+        if not opponent.skill(name):
+            yield Option(name, spot["skills"].plus(Skill(name, opponent.modifier or 0)), "Add a skill")
+
+
+def _score(scores: Spot[dict[Ability, int]], ability: Ability) -> Phrase:
+    score = scores.within(
+        scores.value[ability], ability, lambda new: scores.put(scores.value | {ability: new})
+    )
+    others = {other: value for other, value in scores.value.items() if other != ability}
+    name = ABILITY_NAMES[ability]
+    return [f"{name} ", number_blank(score, name, 0, 99, options=removal(scores, others))]
+
+
+def _skill(skills: Spot[tuple[Skill, ...]], index: int) -> Phrase:
+    spot = skills.item(index)
+    skill = spot.value
+
+    def options() -> Iterator[Option]:
+        yield Option("Remove this skill", skills.spliced(index, 1))
+        if skill.modifier is None:
+            yield Option("A modifier", spot.changed(modifier=0), "Give it")
+        if skill.ranks is None:
+            yield Option("Ranks", spot.changed(ranks=1, modifier=None), "Give it")
+        if skill.ability is None:
+            yield Option("Another ability", spot.changed(ability="str"), "Give it")
+
+    phrase: Phrase = [name_blank(spot["name"], "The skill", options)]
+    if skill.modifier is not None:
+        modifier = spot["modifier"]
+        text = signed(skill.modifier)
+        phrase += [
+            " ",
+            number_blank(modifier, skill.name, -99, 99, text=text, options=removal(modifier, None)),
+        ]
+    if skill.ranks is not None:
+        ranks = number_blank(spot["ranks"], "Ranks", 0, 99, options=removal(spot["ranks"], None))
+        phrase += [" at rank ", ranks]
+    if skill.ability is not None:
+        abilities: dict[Ability | None, str] = {None: "the usual one"}
+        phrase += [" using ", choice_blank(spot["ability"], "Which ability?", abilities | ABILITY_NAMES)]
+    return phrase

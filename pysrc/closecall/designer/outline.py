@@ -1,0 +1,176 @@
+"""A whole scenario as sections of cards, each a name and its sentences."""
+
+from collections import deque
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from closecall.characters.model import Character
+from closecall.designer import twists
+from closecall.designer.approaches import approach_sentences
+from closecall.designer.blanks import (
+    LONGEST_LINE,
+    Blank,
+    Menu,
+    Option,
+    Sentence,
+    arrangements,
+    menu_blank,
+    name_blank,
+    text_blank,
+)
+from closecall.designer.lenses import Spot, whole
+from closecall.designer.naming import after_deleting, following, require_free
+from closecall.designer.opponents import opponent_sentences
+from closecall.designer.rules import ending_sentences, rule_sentences
+from closecall.designer.settings import option_sentences, tag_sentences, turn_sentences
+from closecall.designer.tracks import table_sentences, track_sentences
+from closecall.scenarios.builtin import builtin_tracks
+from closecall.scenarios.model import Scenario
+from closecall.words import unused_name
+
+
+class Card(NamedTuple):
+    """`place` is how problems and warnings name it. `more` moves, copies or deletes it."""
+
+    path: str
+    place: str
+    name: Blank | str
+    sentences: list[Sentence]
+    more: Blank | None = None
+
+
+class Section(NamedTuple):
+    field: str
+    title: str
+    about: str
+    cards: list[Card]
+    add: Blank | None = None
+
+
+class Outline(NamedTuple):
+    name: Blank
+    summary: Blank
+    notes: Blank
+    sections: list[Section]
+
+    def blanks(self) -> Iterator[Blank]:
+        yield from (self.name, self.summary, self.notes)
+        for section in self.sections:
+            pieces: list[Blank | str | None] = [section.add]
+            for card in section.cards:
+                pieces += [card.name, card.more]
+                for sentence in card.sentences:
+                    pieces += [*sentence.pieces, sentence.more]
+            yield from (piece for piece in pieces if isinstance(piece, Blank))
+
+
+class _Kind(NamedTuple):
+    noun: str
+    title: str
+    about: str
+    add: str
+    sentences: Callable[[Spot[Any]], list[Sentence]]
+    menu: Callable[[Scenario], Menu]
+
+
+_KINDS = {
+    "tracks": _Kind(
+        "Track", "Tracks", "What you keep count of.", "Add a track", track_sentences, twists.track_menu
+    ),
+    "approaches": _Kind(
+        "Approach",
+        "Approaches",
+        "What they can try.",
+        "Add an approach",
+        approach_sentences,
+        twists.approach_menu,
+    ),
+    "rules": _Kind(
+        "Rule",
+        "Rules",
+        "Twists that change things as they go.",
+        "Add a twist",
+        rule_sentences,
+        twists.twist_menu,
+    ),
+    "endings": _Kind(
+        "Ending",
+        "Endings",
+        "The first that fits ends it.",
+        "Add an ending",
+        ending_sentences,
+        twists.ending_menu,
+    ),
+    "tables": _Kind("Table", "Random tables", "", "Add a table", table_sentences, twists.table_menu),
+    "opponents": _Kind(
+        "Opponent", "Opponents", "", "Add an opponent", opponent_sentences, twists.opponent_menu
+    ),
+}
+
+
+_recent: deque[tuple[Scenario, Outline]] = deque(maxlen=2)
+
+
+def outline(scenario: Scenario) -> Outline:
+    """One tap reads a scenario several times, before and after its edit, so the last two are kept."""
+    for known, its_outline in _recent:
+        if known == scenario:
+            return its_outline
+    _recent.append((scenario, _outline(scenario)))
+    return _recent[-1][1]
+
+
+def _outline(scenario: Scenario) -> Outline:
+    spot = whole(scenario)
+    settings = [
+        Card("turns", "Turns", "Goal and turns", turn_sentences(spot)),
+        Card("options", "Goal", "At the table", [*option_sentences(spot), *tag_sentences(spot)]),
+    ]
+    return Outline(
+        name_blank(spot["name"], "The scenario’s name"),
+        _optional_text(spot["summary"], "The scene in a line or two", "Describe the scene…"),
+        _optional_text(spot["notes"], "Your notes", "Notes for yourself…"),
+        [
+            *(_section(spot[field], kind) for field, kind in _KINDS.items()),
+            Section("turns", "How it runs", "", settings),
+        ],
+    )
+
+
+def _optional_text(spot: Spot[str], title: str, hint: str) -> Blank:
+    blank = text_blank(spot, title, hint, long=True)
+    return blank if spot.value else blank._replace(kind="hint")
+
+
+def _section(parts: Spot[tuple[Any, ...]], kind: _Kind) -> Section:
+    cards = [_card(parts, index, kind) for index in range(len(parts.value))]
+    add = Blank(f"{parts.path}:add", kind.add, lambda: kind.menu(parts.scenario), "menu")
+    return Section(parts.path, kind.title, kind.about, cards, add)
+
+
+def _card(parts: Spot[tuple[Any, ...]], index: int, kind: _Kind) -> Card:
+    spot = parts.item(index)
+    part, scenario = spot.value, spot.scenario
+    names = [other.name for other in parts.value]
+
+    def renamed(name: str) -> Scenario:
+        if name == part.name:
+            return scenario
+        if not isinstance(part, Character):
+            require_free(name, [*names, *(builtin_tracks(scenario) if parts.path == "tracks" else ())])
+        return following(spot.changed(name=name), part, name)
+
+    def options() -> Iterator[Option]:
+        yield from arrangements(parts, index, "")
+        copy = replace(part, name=unused_name(part.name[: LONGEST_LINE - 3], names))
+        yield Option(
+            "Make a copy",
+            parts.spliced(index + 1, 0, replace(copy, id="") if isinstance(copy, Character) else copy),
+        )
+        yield Option("Delete", after_deleting(parts.spliced(index, 1), part))
+
+    name = name_blank(spot.within(part.name, "name", renamed), f"The {kind.noun.lower()}’s name")
+    more = menu_blank(f"{spot.path}:card", name.text, options, "Move, copy or delete")._replace(kind="menu")
+    return Card(spot.path, f"{kind.noun} “{part.name}”", name, kind.sentences(spot), more)

@@ -1,0 +1,27 @@
+"""A scenario's parts as plain text: the designer's own sentences, with their blanks filled."""
+
+from typing import TypeVar
+
+from closecall.designer.blanks import plain, sentence
+from closecall.designer.conditions import conditions_phrase
+from closecall.designer.lenses import Spot
+from closecall.designer.rules import rule_phrase
+from closecall.scenarios.model import Rule, Scenario
+from closecall.scenarios.parts import Condition, Conditions
+
+T = TypeVar("T")
+
+
+def describe_condition(condition: Condition, scenario: Scenario) -> str:
+    """Such as "Water is at least 3", with no full stop."""
+    conditions: Conditions = (condition,)
+    return plain(conditions_phrase(_read_only(conditions, scenario)))
+
+
+def describe_rule(rule: Rule, scenario: Scenario) -> str:
+    """A whole sentence, without the rule's name."""
+    return str(sentence("", rule_phrase(_read_only(rule, scenario))))
+
+
+def _read_only(value: T, scenario: Scenario) -> Spot[T]:
+    return Spot(value, "", lambda _: scenario, scenario)

@@ -1,0 +1,102 @@
+"""The goal, the turns and the table's options as sentences."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from closecall.designer.blanks import (
+    Blank,
+    Option,
+    Phrase,
+    Sentence,
+    choice_blank,
+    joined,
+    menu_blank,
+    name_blank,
+    number_blank,
+    offer,
+    sentence,
+)
+from closecall.designer.conditions import conditions_phrase, new_conditions
+from closecall.designer.lenses import Spot
+from closecall.designer.mentions import declared, mention
+from closecall.designer.naming import tag_renamed, tags_of
+from closecall.scenarios.builtin import HIT_POINTS
+from closecall.scenarios.model import Out, Scenario, Side
+from closecall.scenarios.parts import Compare
+
+_FIRST = {"character": "the party", "opponent": "the opponents"}
+_SIDES = {"character": "a character", "opponent": "an opponent"}
+_TAKES = {False: "not allowed", True: "allowed"}
+_TRIES = {False: "stays open however often it fails", True: "closes after three failures"}
+
+
+def turn_sentences(spot: Spot[Scenario]) -> list[Sentence]:
+    scenario, turns = spot.value, spot["turns"]
+    goal: Phrase = ["The party works toward ", _goal_blank(spot["goal"], "character")]
+    order: Phrase = ["Everyone takes ", number_blank(turns["actions"], "Actions each round", 1, 9)]
+    order.append(" action a round" if scenario.turns.actions == 1 else " actions a round")
+    if _has_opponents(scenario):
+        goal += [", and the opponents toward ", _goal_blank(spot["opponent_goal"], "opponent")]
+        order += [", ", choice_blank(turns["first"], "Who goes first?", _FIRST), " first"]
+    outs = turns["out"]
+    leaving = offer("A way to be out of play", lambda: outs.plus(_first_out(scenario)))
+    return [
+        sentence("goal", [*goal, "."]),
+        sentence("turns", [*order, ".", leaving]),
+        *(sentence(f"{outs.path}.{index}", _out(outs, index)) for index in range(len(outs.value))),
+    ]
+
+
+def option_sentences(spot: Spot[Scenario]) -> list[Sentence]:
+    takes = choice_blank(spot["allow_takes"], "Take 10 and Take 20", _TAKES)
+    tries = choice_blank(spot["three_tries"], "Each approach", _TRIES)
+    return [
+        sentence("allow_takes", ["Take 10 and Take 20 are ", takes, "."]),
+        sentence("three_tries", ["An approach ", tries, "."]),
+    ]
+
+
+def tag_sentences(spot: Spot[Scenario]) -> list[Sentence]:
+    def tag_blank(index: int, tag: str) -> Phrase:
+        renaming = spot.within(tag, f"tags.{index}", lambda name: tag_renamed(spot.value, tag, name))
+        return [name_blank(renaming, "Rename this tag everywhere")]
+
+    tags = [tag_blank(index, tag) for index, tag in enumerate(tags_of(spot.value))]
+    return [sentence("tags", ["Tags in use: ", *joined(tags), "."])] if tags else []
+
+
+def _has_opponents(scenario: Scenario) -> bool:
+    return bool(scenario.opponents or scenario.opponent_goal) or scenario.turns.first == "opponent"
+
+
+def _goal_blank(spot: Spot[str], side: Side) -> Blank:
+    def options() -> Iterator[Option]:
+        for track in spot.scenario.tracks:
+            if track.name == spot.value or declared(track).is_held_by(side):
+                yield Option(track.name, spot.put(track.name))
+        yield Option("No track in particular", spot.put(""))
+
+    words = mention(spot.scenario, spot.value).words if spot.value else "no track in particular"
+    return menu_blank(spot.path, "The odds assume that they try to raise", options, words)
+
+
+def _first_out(scenario: Scenario) -> Out:
+    own = next((track for track in scenario.tracks if track.scope == "character"), None)
+    if own:
+        return Out("away", (Compare(own.name, "full"),))
+    return Out("retreating", (Compare(HIT_POINTS), Compare(HIT_POINTS, "at_most", 5)))
+
+
+def _out(outs: Spot[tuple[Out, ...]], index: int) -> Phrase:
+    spot: Spot[Any] = outs.item(index).acted_by(outs.value[index].side)
+    when = spot["when"]
+    lacking = menu_blank(when.path, "While what?", lambda: new_conditions(when, ""), "something is true")
+    return [
+        choice_blank(spot["side"], "Who?", _SIDES),
+        " is “",
+        name_blank(spot["label"], "What is that called?"),
+        "” and takes no turns while ",
+        *(conditions_phrase(when) if when.value else [lacking._replace(kind="empty")]),
+        ".",
+        offer("Remove", lambda: outs.spliced(index, 1), "This sentence"),
+    ]

@@ -1,0 +1,154 @@
+"""What a draft lacks, and what would go wrong with a scenario that can be played."""
+
+from collections.abc import Iterator, Sequence
+
+from closecall.characters.model import Character
+from closecall.designer.phrases import describe_condition
+from closecall.designer.reach import Reach, is_trained_for
+from closecall.scenarios.board import Board
+from closecall.scenarios.compiled import Compiled
+from closecall.scenarios.model import Approach, AttackRoll, Ending, NoRoll, Scenario, Trigger
+from closecall.scenarios.parts import Change, Compare, Conditions, Say
+from closecall.scenarios.validation import Problem, problems
+from closecall.scenarios.walking import parts_in
+from closecall.words import number
+
+BEST_FACE = 20
+
+
+def lacks(scenario: Scenario) -> list[Problem]:
+    """What keeps a scenario a draft."""
+    found = problems(scenario)
+    if not scenario.approaches:
+        found.append(Problem("Approaches", "there is nothing to try yet."))
+    if not scenario.endings:
+        found.append(Problem("Endings", "nothing ends it yet."))
+    return found
+
+
+def warnings(scenario: Scenario, party: Sequence[Character], *, stand_in: bool = False) -> list[Problem]:
+    """None while it cannot be played. Nothing is said of the training of a `stand_in` party."""
+    if problems(scenario) or not scenario.approaches:
+        return []
+    review = _Review(Compiled(scenario, party), judges_training=not stand_in)
+    return [*review.approaches(), *review.rules(), *review.endings(), *review.characters()]
+
+
+class _Review:
+    def __init__(self, compiled: Compiled, *, judges_training: bool) -> None:
+        self.compiled, self.scenario = compiled, compiled.scenario
+        self.board = Board(compiled, list(compiled.start))
+        self.reach = Reach(compiled)
+        self.judges_training = judges_training
+
+    def approaches(self) -> Iterator[Problem]:
+        for approach in self.scenario.approaches:
+            if cause := self._fault(approach):
+                yield Problem(f"Approach “{approach.name}”", cause)
+
+    def rules(self) -> Iterator[Problem]:
+        for rule in self.scenario.rules:
+            place = f"Rule “{rule.name}”"
+            if cause := self._never(rule.when):
+                yield Problem(place, f"it never applies. {cause}")
+            elif isinstance(rule, Trigger) and not rule.effects:
+                yield Problem(place, "nothing happens yet.")
+            elif any(isinstance(part, Say) and not part.text for part in parts_in(rule)):
+                yield Problem(place, "it has nothing to tell you yet.")
+
+    def endings(self) -> Iterator[Problem]:
+        endings = self.scenario.endings
+        for index, ending in enumerate(endings):
+            place = f"Ending “{ending.name}”"
+            if cause := self._never(ending.when):
+                yield Problem(place, f"it cannot be reached. {cause}")
+            elif first := next((one for one in endings[:index] if _covers(one, ending)), None):
+                yield Problem(
+                    place, f"it cannot be reached, as “{first.name}” always comes first. Move it earlier."
+                )
+        if (instant := self.board.ending()) is not None:
+            yield Problem(f"Ending “{instant.name}”", "it ends the run before anyone rolls.")
+        if endings and all(ending.result == "loss" for ending in endings):
+            yield Problem("Endings", "none of them is a win.")
+
+    def characters(self) -> Iterator[Problem]:
+        """Said only of those left out, since a fault that stops everyone is told with its approach."""
+        party = self.compiled.sides["character"]
+        idle = [
+            actor
+            for actor in party
+            if not any(self._is_of_use(one, actor) for one in self.board.listed_for(actor))
+        ]
+        if len(idle) < len(party):
+            for actor in idle:
+                name = self.compiled.cast[actor].name
+                yield Problem(
+                    "Approaches", f"{name} has nothing to do: no approach is open and within reach."
+                )
+
+    def _fault(self, approach: Approach) -> str:
+        actors = self.compiled.sides[approach.side]
+        if approach.only_when_called:
+            return "" if approach.name in self.reach.called else "nothing ever forces it."
+        if not actors:
+            return "there is no opponent to try it." if approach.side == "opponent" else ""
+        if approach.actions > self.scenario.turns.actions:
+            return "it takes more actions than anyone has in a round."
+        if cause := self._never(approach.open_when):
+            return f"it never opens. {cause}"
+        if not any(self._is_trained(approach, actor) for actor in actors):
+            return "it never opens. Nobody has the training for it."
+        if all(self._is_hopeless(approach, actor) for actor in actors):
+            checks = [self.board.check(approach, actor) for actor in actors]
+            best = BEST_FACE + max(sum(part.amount for part in check.parts) for check in checks)
+            dc = min(check.dc or 0 for check in checks)
+            return f"nobody can make DC {number(dc)} unaided. The best total is {number(best)}."
+        return ""
+
+    def _is_trained(self, approach: Approach, actor: int) -> bool:
+        return not self.judges_training or is_trained_for(self.compiled, approach, actor)
+
+    def _is_hopeless(self, approach: Approach, actor: int) -> bool:
+        """Judged by the first round, and only where nothing could make it easier later."""
+        if isinstance(approach.roll, NoRoll | AttackRoll) or not isinstance(approach.dc, int):
+            return False
+        for rule in self.compiled.modifiers[approach.name]:
+            size = rule.by if isinstance(rule.by, int) else getattr(rule.by, "times", None)
+            if size is None or (size > 0) == (rule.changes == "roll") or self.board.value(rule.by, actor):
+                return False
+        check = self.board.check(approach, actor)
+        return BEST_FACE + sum(part.amount for part in check.parts) < approach.dc
+
+    def _is_of_use(self, approach: Approach, actor: int) -> bool:
+        can_pass = self.reach.uses(approach, "passes") > 0
+        return can_pass and self._is_trained(approach, actor) and not self._is_hopeless(approach, actor)
+
+    def _never(self, conditions: Conditions) -> str:
+        unmet = self.reach.first_unmet(conditions)
+        if unmet is None:
+            return ""
+        low, high = self.reach.spans[unmet.track]
+        needed, _ = self.reach.asked_for(unmet)
+        wanted = describe_condition(unmet, self.scenario)
+        if self.reach.can_hold((unmet,)):
+            return f"“{wanted}” contradicts the rest of it."
+        if unmet.track not in self.compiled.tracks:
+            return f"It never happens that {wanted}."
+        if low == high:
+            return f"Nothing moves {unmet.track}, unless you do it by hand."
+        if needed <= high:
+            return f"{unmet.track} can only go down to {number(int(low))}."
+        if any(approach.cap and _raises(approach, unmet) for approach in self.scenario.approaches) and (
+            high < self.reach.asked_for(Compare(unmet.track, "full"))[0]
+        ):
+            allowed = f"{number(int(high))} {unmet.track} of the {number(int(needed))} needed"
+            return f"The limits on the approaches allow only {allowed}."
+        return f"{unmet.track} can only go up to {number(int(high))}."
+
+
+def _raises(approach: Approach, condition: Compare) -> bool:
+    return any(isinstance(part, Change) and part.track == condition.track for part in parts_in(approach))
+
+
+def _covers(earlier: Ending, later: Ending) -> bool:
+    return bool(earlier.when) and all(condition in later.when for condition in earlier.when)

@@ -1,0 +1,1 @@
+"""Each way of solving a scenario, and what they share."""

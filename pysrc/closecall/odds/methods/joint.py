@@ -1,0 +1,162 @@
+"""Following every state of a run forward together, a round or a check at a time."""
+
+from collections.abc import Iterable, Sequence
+from itertools import chain
+from math import log
+
+from closecall.odds.assumptions import Assumptions
+from closecall.odds.figures import NEGLIGIBLE
+from closecall.odds.methods.choosing import Frontier, Policy
+from closecall.odds.methods.spreading import MOST_STATES, Spreader
+from closecall.odds.methods.tally import MOST_LENGTH, Tally, length_unit
+from closecall.odds.states.machine import Machine, Step
+from closecall.odds.work import STATE_COST, Task
+from closecall.scenarios.builtin import ROUND
+from closecall.scenarios.compiled import Compiled
+
+_MOST_ACTIONS = 1000
+"""How many actions one round may have, where free ones repeat."""
+_UNCHANGED = 1e-14
+
+
+def rounds_counted(compiled: Compiled, assumptions: Assumptions, values: Sequence[int] | None) -> range:
+    first = (values or compiled.start)[compiled.slot(ROUND)]
+    return range(first, assumptions.rounds + 1 if assumptions.rounds else first + MOST_LENGTH)
+
+
+def unchanged(before: Frontier, after: Frontier) -> bool:
+    """Whether play has stopped going anywhere. No later round can move more than this one did."""
+    moved = 0.0
+    for state in chain(after, (one for one in before if one not in after)):
+        moved += abs(after.get(state, 0.0) - before.get(state, 0.0))
+        if moved > _UNCHANGED:
+            return False
+    return True
+
+
+def progress_at(going: float) -> float:
+    """The share of runs still going falls about geometrically, so its logarithm measures the work done."""
+    return min(1.0, log(max(going, NEGLIGIBLE)) / log(NEGLIGIBLE))
+
+
+class Walk:
+    """The exact count over joint states."""
+
+    def __init__(
+        self, machine: Machine, policy: Policy, assumptions: Assumptions, spreader: Spreader, tally: Tally
+    ) -> None:
+        self.machine = machine
+        self.meter = spreader.meter
+        self._policy = policy
+        self._assumptions = assumptions
+        self._spreader = spreader
+        self._tally = tally
+        self._length = 0
+        self._seen: set[int] = set()
+
+    def run(self, values: Sequence[int] | None, mass: float = 1.0) -> Task[None]:
+        """Adds to the tally what comes of `values`, or of a fresh start."""
+        machine = self.machine
+        by_rounds = length_unit(machine.compiled, self._assumptions) == "round"
+        lengths = rounds_counted(machine.compiled, self._assumptions, values)
+        self._length = lengths.start if by_rounds else 0
+        frontier = yield from self._settled({machine.state_of(values): mass})
+        for length in lengths if by_rounds else range(1, MOST_LENGTH + 1):
+            self._length, before = length, frontier
+            if not by_rounds:
+                frontier = yield from self._one_check(frontier)
+            else:
+                if values is None or length > lengths.start:
+                    frontier = yield from self._through(machine.opening, frontier)
+                frontier = yield from self._one_round(frontier)
+            midway = by_rounds and values is not None and length == lengths.start
+            if not frontier or (not midway and self.is_over(before, frontier)):
+                break
+        else:
+            self._tally.complete &= self._assumptions.rounds is not None
+            self.leave(frontier)
+        self._tally.damage = self._spreader.damage
+
+    def is_over(self, before: Frontier, frontier: Frontier) -> bool:
+        """Stops the count, and tallies the rest, once it is negligible or goes nowhere."""
+        going = sum(frontier.values())
+        self.meter.progress = max(self.meter.progress, progress_at(going))
+        if len(self._seen) < MOST_STATES:
+            self._seen.update(before)
+        endless = self._assumptions.rounds is None
+        if going > NEGLIGIBLE and not (endless and unchanged(before, frontier)):
+            return False
+        # States that were already followed can bring nothing new, so a mere tail of them is sure to end.
+        nothing_new = endless and self._seen.issuperset(frontier)
+        self._tally.complete &= nothing_new
+        if going > NEGLIGIBLE or not nothing_new:
+            self.leave(frontier)
+        return True
+
+    def is_endless(self, before: Frontier, frontier: Frontier) -> bool:
+        """Whether a round that free actions keep going is not worth following further."""
+        if not unchanged(before, frontier):
+            return False
+        self._tally.complete &= before.keys() == frontier.keys()
+        return True
+
+    def _one_round(self, frontier: Frontier) -> Task[Frontier]:
+        played_out: Frontier = {}
+        ordinary = len(self.machine.compiled.cast) * self.machine.compiled.scenario.turns.actions
+        for actions in range(_MOST_ACTIONS):
+            before, frontier = frontier, (yield from self._one_action(frontier, played_out))
+            if not frontier or (actions > ordinary and self.is_endless(before, frontier)):
+                break
+        else:
+            self._tally.complete = False
+        self.leave(frontier)
+        return (yield from self._through(self.machine.closing, played_out))
+
+    def _one_check(self, frontier: Frontier) -> Task[Frontier]:
+        played_out: Frontier = {}
+        frontier = yield from self._one_action(frontier, played_out)
+        if played_out:
+            self._length -= 1
+            rested = yield from self._through(self.machine.closing, played_out)
+            self._length += 1
+            merge((yield from self._one_action(rested, frontier)), frontier)
+        return frontier
+
+    def _one_action(self, frontier: Frontier, played_out: Frontier) -> Task[Frontier]:
+        groups = yield from self._policy.sort(frontier, self.meter)
+        merge(groups.pop(self.machine.rest, {}), played_out)
+        attempted: Frontier = {}
+        for step, states in groups.items():
+            yield from self._spreader.spread(step, states, attempted)
+        return (yield from self._settled(attempted))
+
+    def _through(self, steps: Iterable[Step], frontier: Frontier) -> Task[Frontier]:
+        for step in steps:
+            stepped: Frontier = {}
+            yield from self._spreader.spread(step, frontier, stepped)
+            frontier = yield from self._settled(stepped)
+        return frontier
+
+    def _settled(self, frontier: Frontier) -> Task[Frontier]:
+        """Lets the rules react, and tallies the states that have ended."""
+        settled: Frontier = {}
+        yield from self._take_ended(frontier)
+        yield from self._spreader.spread(self.machine.settle, frontier, settled)
+        yield from self._take_ended(settled)
+        return settled
+
+    def _take_ended(self, frontier: Frontier) -> Task[None]:
+        verdict = self.machine.layout.verdict
+        for state in [state for state in frontier if state & verdict]:
+            self._tally.end(state & verdict, state, self._length, frontier.pop(state))
+            if self.meter.due(STATE_COST):
+                yield self.meter.progress
+
+    def leave(self, frontier: Frontier) -> None:
+        for state, mass in frontier.items():
+            self._tally.leave(state, mass)
+
+
+def merge(frontier: Frontier, into: Frontier) -> None:
+    for state, mass in frontier.items():
+        into[state] = into.get(state, 0.0) + mass

@@ -1,0 +1,143 @@
+"""One participant playing alone beside the shared clock, watched for anything that joins them to others."""
+
+from collections.abc import Sequence
+
+from closecall.odds.methods.spreading import Entangled
+from closecall.odds.states.layout import Layout
+from closecall.odds.states.machine import Machine
+from closecall.odds.states.recorder import Recorder
+from closecall.odds.states.referees import OddsReferee
+from closecall.odds.states.survey import Survey
+from closecall.scenarios.board import Board
+from closecall.scenarios.compiled import NOBODY, Compiled
+from closecall.scenarios.model import Approach, Ending, Trigger
+from closecall.scenarios.parts import Call, Compare, Condition, Effect, RollTable
+
+
+class Votes(Board):
+    """The endings, decided from one bit for each of their conditions.
+
+    A participant sets a bit by meeting an "any" condition or by failing an "all" one, so the votes of
+    several combine with `|`.
+    """
+
+    def __init__(self, compiled: Compiled) -> None:
+        super().__init__(compiled, [])
+        conditions = (one for ending in compiled.scenario.endings for one in ending.when)
+        distinct = dict.fromkeys(one for one in conditions if isinstance(one, Compare))
+        self.bits = {condition: 1 << place for place, condition in enumerate(distinct)}
+        self._votes = 0
+        self._verdicts: dict[int, int] = {}
+
+    def is_veto(self, condition: Compare) -> bool:
+        return condition.who == "all" and self.compiled.owners[condition.track] != "shared"
+
+    def vetoes_besides(self, member: int) -> int:
+        """The most that the others could do to keep the run going."""
+        return sum(
+            bit
+            for condition, bit in self.bits.items()
+            if self.is_veto(condition) and set(self.compiled.holders(condition.track)) - {member}
+        )
+
+    def verdict(self, votes: int) -> int:
+        """0 while the run goes on, or else the ending's place in the list, from 1."""
+        if votes not in self._verdicts:
+            self._votes = votes
+            ending = self.ending()
+            self._verdicts[votes] = self.compiled.scenario.endings.index(ending) + 1 if ending else 0
+        return self._verdicts[votes]
+
+    def holds(self, condition: Condition, actor: int, skill: str = "") -> bool:
+        assert isinstance(condition, Compare), "an ending has no actor who could be trained"
+        voted = bool(self._votes & self.bits[condition])
+        return voted != self.is_veto(condition) and bool(self.compiled.holders(condition.track))
+
+
+class SoloMachine(Machine):
+    """Its states hold one participant's votes in place of a verdict, and never end by themselves."""
+
+    def __init__(self, survey: Survey, member: int, votes: Votes) -> None:
+        super().__init__(survey, Layout(survey, (member,), len(votes.bits)))
+        self.member = member
+        self.votes = votes
+
+    def recorder(self, state: int, referee: OddsReferee) -> Recorder:
+        return _SoloRecorder(self, state, referee)
+
+
+class _SoloRecorder(Recorder):
+    """Only what nobody in particular does, with no dice, may change a shared track.
+
+    Reaching further marks the outcome as entangled, which matters only if the plan takes it.
+    """
+
+    def __init__(self, machine: SoloMachine, state: int, referee: OddsReferee) -> None:
+        super().__init__(machine.shifts, state, referee)
+        self._member = machine.member
+        self._votes = machine.votes
+        self._attempting = False
+        self._skipped: set[int] = set()
+
+    def get(self, track: str, actor: int = NOBODY) -> int:
+        slot = self.compiled.slot(track, actor)
+        if slot not in self.layout.fields or slot in self._skipped:
+            raise Entangled
+        return super().get(track, actor)
+
+    def write(self, track: str, actor: int, sets: bool, amount: int) -> None:
+        if self.compiled.owners[track] != "shared" or (actor == NOBODY and not self._attempting):
+            super().write(track, actor, sets, amount)
+            return
+        slot = self.compiled.slot(track)
+        if slot in self.layout.touches and not (sets and self.get(track) == amount):
+            self.entangled = True
+            self._skipped.add(slot)
+
+    def attempt(self, approach: Approach, actor: int, skill: str = "", actions: int = 0) -> None:
+        if approach.who == "group" and len(self.compiled.cast) > 1:
+            raise Entangled
+        attempting, self._attempting = self._attempting, True
+        super().attempt(approach, actor, skill, actions)
+        self._attempting = attempting
+
+    def targets(self, effect: Effect, actor: int) -> Sequence[int]:
+        if effect.on in ("actor", "party"):
+            return (actor,)
+        side = self.compiled.sides["character" if effect.on == "characters" else "opponent"]
+        if actor != NOBODY and set(side) - {self._member}:
+            if isinstance(effect, Call | RollTable):
+                raise Entangled
+            self.entangled = True
+        return self.in_play(self._among(side))
+
+    def apply_one(self, effect: Effect, target: int) -> None:
+        draws = self.referee.draws
+        super().apply_one(effect, target)
+        if target == NOBODY and self.referee.draws != draws:
+            raise Entangled
+
+    def subjects(self, rule: Trigger) -> range:
+        subjects = super().subjects(rule)
+        return self._among(subjects) if rule.for_each else subjects
+
+    def _among(self, side: range) -> range:
+        return range(self._member, self._member + (self._member in side))
+
+    def next_actor(self) -> int | None:
+        return self._member if next(self.options(self._member), None) else None
+
+    def ending(self) -> Ending | None:
+        return None
+
+    def verdict(self, ending: Ending | None) -> int:
+        votes = 0
+        for condition, bit in self._votes.bits.items():
+            holders = self.compiled.holders(condition.track)
+            holder = self._member if self._member in holders else NOBODY
+            if holder in holders and self.meets(condition, holder, NOBODY) != self._votes.is_veto(condition):
+                votes |= bit
+        return votes
+
+    def halt(self) -> None:
+        raise Entangled

@@ -1,0 +1,214 @@
+"""Solving each participant alone and combining them exactly.
+
+Participants who touch only their own tracks and a shared clock are independent until the run ends. Each is
+followed as if it never did. So long as a run that has ended would stay ended, "still going" is a fact about
+everyone's present votes, and the chance that a step ends the run is a small sum over the others' votes.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from closecall.odds.assumptions import Assumptions
+from closecall.odds.figures import ALMOST_CERTAIN, NEGLIGIBLE
+from closecall.odds.methods.choosing import Chooser, Frontier
+from closecall.odds.methods.joint import merge, progress_at, rounds_counted, unchanged
+from closecall.odds.methods.solo import SoloMachine, Votes
+from closecall.odds.methods.spreading import Entangled, Spreader
+from closecall.odds.methods.tally import Tally
+from closecall.odds.states.machine import Step
+from closecall.odds.states.survey import Survey
+from closecall.odds.work import Meter, Task
+
+Swings = dict[tuple[int, int], float]
+"""The chance of each pair of votes: before a step, and after it with the events that have come."""
+
+_MOST_ACTIONS = 30
+"""A turn that free actions keep going for longer is left to the joint count."""
+
+
+class _Strand:
+    """One participant's states, grouped by their summary: votes, events and having been down."""
+
+    def __init__(self, chooser: Chooser, machine: SoloMachine, values: Sequence[int] | None) -> None:
+        self.chooser = chooser
+        self.machine = machine
+        self.member = machine.member
+        layout = machine.layout
+        self.down = layout.down_marks[self.member] if self.member < len(layout.down_marks) else 0
+        state = machine.state_of(values) & ~(sum(layout.down_marks) - self.down)
+        self.groups: dict[int, Frontier] = {state & layout.summary: {state: 1.0}}
+        self.swings: Swings = {}
+        self.harm: dict[int, tuple[float, float]] = {}
+        """Of the latest step, by the summary before it: the damage, and the chance of first going down."""
+        self._vetoes = machine.votes.vetoes_besides(self.member)
+
+    def standing(self) -> Swings:
+        swings: Swings = defaultdict(float)
+        for summary, frontier in self.groups.items():
+            swings[summary & self.machine.layout.verdict, summary & ~self.down] += sum(frontier.values())
+        return swings
+
+    def take(self, step: Step | None, meter: Meter) -> Task[bool]:
+        """One step or, with None, one action of the plan's. False where nobody had anything to do."""
+        machine, layout = self.machine, self.machine.layout
+        work: dict[int, dict[Step, Frontier]] = {}
+        for summary, frontier in self.groups.items():
+            work[summary] = {step: frontier} if step else (yield from self.chooser.sort(frontier, meter))
+        if not step and all(list(by_step) == [machine.rest] for by_step in work.values()):
+            return False
+        self.groups, self.swings, self.harm = {}, defaultdict(float), {}
+        for summary, by_step in work.items():
+            spreader = Spreader(meter)
+            reached = {} if step else by_step.pop(machine.rest, {})
+            for one, frontier in by_step.items():
+                stepped: Frontier = {}
+                if one is not machine.settle:
+                    yield from spreader.spread(one, frontier, stepped)
+                yield from spreader.spread(machine.settle, stepped or frontier, reached)
+            fallen = 0.0
+            for after, frontier in _grouped(reached, layout.summary).items():
+                mass = sum(frontier.values())
+                self.swings[summary & layout.verdict, after & ~self.down] += mass
+                fallen += mass if after & ~summary & self.down else 0.0
+                # States that end the run whatever the others do need not be followed.
+                if not machine.votes.verdict(after & layout.verdict | self._vetoes):
+                    if after in self.groups:
+                        merge(frontier, self.groups[after])
+                    else:
+                        self.groups[after] = frontier
+            if fallen or spreader.damage:
+                self.harm[summary] = spreader.damage[self.member], fallen
+            if meter.due(len(reached)):
+                yield meter.progress
+        return True
+
+    def states(self) -> Frontier:
+        return {state: mass for frontier in self.groups.values() for state, mass in frontier.items()}
+
+
+def _grouped(frontier: Frontier, mask: int) -> dict[int, Frontier]:
+    groups: dict[int, Frontier] = defaultdict(dict)
+    for state, mass in frontier.items():
+        groups[state & mask][state] = mass
+    return groups
+
+
+def _together(swings: Iterable[Swings]) -> Swings:
+    combined: Swings = {(0, 0): 1.0}
+    for one in swings:
+        so_far, combined = combined, defaultdict(float)
+        for (before, after), mass in so_far.items():
+            for (own_before, own_after), own_mass in one.items():
+                combined[before | own_before, after | own_after] += mass * own_mass
+    return combined
+
+
+class Split:
+    """A machine for each participant, kept for as long as the scenario and the cast stay the same."""
+
+    def __init__(self, survey: Survey, assumptions: Assumptions) -> None:
+        self.assumptions = assumptions
+        self.votes = Votes(survey.compiled)
+        self.machines = [SoloMachine(survey, member, self.votes) for member in survey.compiled.turn_order]
+        self.choosers = [Chooser(machine, assumptions) for machine in self.machines]
+
+    def tally(self, values: Sequence[int] | None, meter: Meter) -> Task[Tally]:
+        """Raises `Entangled` as soon as play shows that the participants cannot be taken apart."""
+        return _Weave(self, values, meter).run()
+
+
+class _Weave:
+    def __init__(self, split: Split, values: Sequence[int] | None, meter: Meter) -> None:
+        self._strands = [_Strand(*pair, values) for pair in zip(split.choosers, split.machines, strict=True)]
+        self._assumptions = split.assumptions
+        self._votes = split.votes
+        self._fresh = values is None
+        self._meter = meter
+        self._layout = split.machines[0].layout
+        self._tally = Tally(self._layout)
+        self._rounds = rounds_counted(self._layout.compiled, self._assumptions, values)
+        self._round = self._rounds.start
+        self._begun = False
+        self._going: Swings = {}
+        self._standing = {strand: strand.standing() for strand in self._strands}
+        self._fallen = dict.fromkeys(self._layout.compiled.sides["character"], 0.0)
+        self._already_down = {one.member for one in self._strands if one.down & min(one.groups)}
+
+    def run(self) -> Task[Tally]:
+        strands, tally = self._strands, self._tally
+        yield from self._all_take([strand.machine.settle for strand in strands])
+        self._begun = True
+        for number in self._rounds:
+            self._round = number
+            before = [strand.states() for strand in strands]
+            whole = self._fresh or number > self._rounds.start
+            yield from self._one_round(whole)
+            going = sum(self._going.values())
+            self._meter.progress = max(self._meter.progress, progress_at(going))
+            if not going:
+                break
+            may_stall = whole and self._assumptions.rounds is None
+            if going <= NEGLIGIBLE or (
+                may_stall and all(map(unchanged, before, map(_Strand.states, strands)))
+            ):
+                tally.complete = False
+                break
+        else:
+            tally.complete = self._assumptions.rounds is not None
+        for (_, summary), mass in self._going.items():
+            tally.leave(summary, mass)
+        tally.downs = [
+            1.0 if member in self._already_down else min(chance, ALMOST_CERTAIN)
+            for member, chance in self._fallen.items()
+        ]
+        return tally
+
+    def _one_round(self, whole: bool) -> Task[None]:
+        strands = self._strands
+        if whole:
+            for steps in zip(*(strand.machine.opening for strand in strands), strict=True):
+                yield from self._all_take(steps)
+        for strand in strands:
+            actions = 0
+            while self._going and (yield from strand.take(None, self._meter)):
+                yield from self._combine([strand])
+                if (actions := actions + 1) > _MOST_ACTIONS:
+                    raise Entangled
+        for steps in zip(*(strand.machine.closing for strand in strands), strict=True):
+            yield from self._all_take(steps)
+
+    def _all_take(self, steps: Sequence[Step]) -> Task[None]:
+        if self._going or not self._begun:
+            for strand, step in zip(self._strands, steps, strict=True):
+                yield from strand.take(step, self._meter)
+            yield from self._combine(self._strands)
+
+    def _combine(self, movers: Sequence[_Strand]) -> Task[None]:
+        """Tallies the runs that the movers' latest step has ended, and the harm done in those still going."""
+        verdict, votes = self._votes.verdict, self._layout.verdict
+        swings = self._standing | {strand: strand.swings for strand in movers}
+        self._going = {}
+        combined = _together(swings.values())
+        for (before, after), mass in combined.items():
+            ending = verdict(after & votes)
+            if self._begun and verdict(before):
+                if not ending:
+                    raise Entangled
+            elif ending:
+                self._tally.end(ending, after, self._round, mass)
+            else:
+                self._going[before, after] = mass
+        for strand in movers:
+            if strand.harm and strand.member in self._fallen:
+                others = _together(one for other, one in self._standing.items() if other is not strand)
+                for summary, (damage, fallen) in strand.harm.items():
+                    going = sum(
+                        mass
+                        for (before, _), mass in others.items()
+                        if not (self._begun and verdict(before | summary & votes))
+                    )
+                    self._tally.damage[strand.member] += going * damage
+                    self._fallen[strand.member] += going * fallen
+        self._standing |= {strand: strand.standing() for strand in movers}
+        if self._meter.due(4 * len(combined) * sum(map(len, swings.values()))):
+            yield self._meter.progress

@@ -1,0 +1,90 @@
+"""Carrying many states through one step: exactly, or as runs that each roll their own dice."""
+
+from collections import defaultdict
+from random import Random
+
+from closecall.odds.methods.choosing import Frontier
+from closecall.odds.states.machine import Machine, Step
+from closecall.odds.states.referees import Gambler
+from closecall.odds.work import CHANGE_COST, STATE_COST, Meter, OverBudget, Task
+
+MOST_STATES = 30_000
+"""How many states an exact count may hold at once."""
+
+
+class Entangled(Exception):
+    """The participants affect each other, so they cannot be solved one at a time."""
+
+
+class Spreader:
+    """Adds the outcomes of a step to a frontier, and the damage that it deals to `damage`."""
+
+    def __init__(self, meter: Meter) -> None:
+        self.meter = meter
+        self.damage: dict[int, float] = defaultdict(float)
+
+    def spread(self, step: Step, frontier: Frontier, into: Frontier) -> Task[None]:
+        meter, known, mass_at = self.meter, step.known, into.get
+        for state, mass in frontier.items():
+            branches, damage, entangled = known.get(state & step.mask) or (yield from step.at(state, meter))
+            if entangled:
+                raise Entangled
+            work = STATE_COST + len(branches)
+            for chance, mask, deltas, shift in branches:
+                delta = deltas.get(state & mask)
+                if delta is None:
+                    delta = shift.learn(state)
+                    if meter.due(CHANGE_COST):
+                        yield meter.progress
+                after = state + delta
+                into[after] = mass_at(after, 0.0) + mass * chance
+            for actor, amount in damage:
+                self.damage[actor] += mass * amount
+            if meter.due(work):
+                if len(into) > MOST_STATES:
+                    raise OverBudget
+                yield meter.progress
+
+
+class Sampler(Spreader):
+    """The masses are whole numbers of runs, and each run takes one outcome."""
+
+    def __init__(self, meter: Meter, machine: Machine, seed: int) -> None:
+        super().__init__(meter)
+        self._shifts = machine.shifts
+        self._source = Random(seed)
+        self._gambler = Gambler(machine.faces, self._source)
+
+    def spread(self, step: Step, frontier: Frontier, into: Frontier) -> Task[None]:
+        for state, runs in frontier.items():
+            if step.sprawls:
+                yield from self._play_each(step, state, runs, into)
+                continue
+            outcomes = step.known.get(state & step.mask) or (yield from step.at(state, self.meter))
+            if step.sprawls:
+                yield from self._play_each(step, state, runs, into)
+                continue
+            for actor, amount in outcomes.damage:
+                self.damage[actor] += runs * amount
+            branches = outcomes.branches
+            draws, share = (1, runs) if len(branches) == 1 else (int(runs), 1.0)
+            for _ in range(draws):
+                left = self._source.random()
+                for branch in branches:
+                    left -= branch[0]
+                    if left < 0:
+                        break
+                after = branch[3].applied(state)
+                into[after] = into.get(after, 0.0) + share
+                if self.meter.due(2 * STATE_COST):
+                    yield self.meter.progress
+
+    def _play_each(self, step: Step, state: int, runs: float, into: Frontier) -> Task[None]:
+        for _ in range(int(runs)):
+            play, work = step.play(state, self._gambler)
+            after = self._shifts.of(tuple(play.writes), play.stamp).applied(state)
+            into[after] = into.get(after, 0.0) + 1
+            for actor, amount in play.damage.items():
+                self.damage[actor] += amount
+            if self.meter.due(work + CHANGE_COST):
+                yield self.meter.progress

@@ -1,0 +1,80 @@
+"""The tally of how runs came out, which each solver fills in."""
+
+from collections import defaultdict
+from math import sqrt
+
+from closecall.odds.assumptions import Assumptions, described, has_own_goals
+from closecall.odds.figures import ALMOST_CERTAIN, LengthUnit, ScenarioOdds
+from closecall.odds.states.layout import Layout
+from closecall.odds.states.survey import Survey
+from closecall.scenarios.compiled import Compiled
+
+MOST_LENGTH = 2000
+"""A count stops after this many rounds or checks, and reports the rest as unfinished."""
+_Z_95 = 1.96
+
+
+def length_unit(compiled: Compiled, assumptions: Assumptions) -> LengthUnit:
+    """Rounds where they mean something at the table, and checks where they do not."""
+    timed = compiled.counts_rounds or assumptions.rounds or compiled.sides["opponent"]
+    return "round" if timed or has_own_goals(compiled.scenario) else "check"
+
+
+class Tally:
+    """How runs came out. `finals` is keyed by an ending's place from 1, or 0, and the marks of a state."""
+
+    def __init__(self, layout: Layout) -> None:
+        self.layout = layout
+        self.finals: dict[tuple[int, int], float] = defaultdict(float)
+        self.lengths: dict[int, float] = defaultdict(float)
+        self.damage: dict[int, float] = defaultdict(float)
+        self.downs: list[float] | None = None
+        """Given by a solver whose marks do not show who went down."""
+        self.complete = True
+
+    def end(self, verdict: int, state: int, length: int, mass: float) -> None:
+        if verdict > len(self.layout.compiled.scenario.endings):
+            self.leave(state, mass)
+        else:
+            self.finals[verdict, state & self.layout.summary] += mass
+            self.lengths[length] += mass
+
+    def leave(self, state: int, mass: float) -> None:
+        self.finals[0, state & self.layout.summary] += mass
+
+    def odds(self, survey: Survey, assumptions: Assumptions, runs: int = 0) -> ScenarioOdds:
+        """`runs` is how many were simulated, where the figures are estimates."""
+        scenario = survey.compiled.scenario
+        total = sum(self.finals.values())
+        wins = {place for place, ending in enumerate(scenario.endings, 1) if ending.result == "win"}
+        return ScenarioOdds(
+            success=self._share([verdict in wins for verdict, _ in self.finals]),
+            exact=not runs,
+            plan=assumptions.plan,
+            unfinished=self._ending_share(0),
+            endings={one.name: self._ending_share(place) for place, one in enumerate(scenario.endings, 1)},
+            events={
+                rule.name: self._mark_share(mark)
+                for rule, mark in zip(survey.events, self.layout.event_marks, strict=True)
+            },
+            lengths={length: mass / total for length, mass in sorted(self.lengths.items())},
+            length_unit=length_unit(survey.compiled, assumptions),
+            damage=[self.damage[actor] / total for actor in survey.compiled.sides["character"]],
+            downs=self.downs or [self._mark_share(mark) for mark in self.layout.down_marks],
+            margin=_Z_95 * sqrt(0.25 / runs) if runs else 0.0,
+            complete=self.complete and not runs,
+            assumption=described(assumptions, scenario),
+        )
+
+    def _ending_share(self, place: int) -> float:
+        return self._share([verdict == place for verdict, _ in self.finals])
+
+    def _mark_share(self, mark: int) -> float:
+        return self._share([bool(marks & mark) for _, marks in self.finals])
+
+    def _share(self, counted: list[bool]) -> float:
+        """Exactly 1 only where nothing else happened, whatever the rounding."""
+        if all(counted):
+            return 1.0
+        part = sum(mass for mass, counts in zip(self.finals.values(), counted, strict=True) if counts)
+        return min(part / sum(self.finals.values()), ALMOST_CERTAIN)

@@ -1,1 +1,0 @@
-"""The odds of a whole scenario, found by running the engine that play runs. `solver.py` is the way in."""

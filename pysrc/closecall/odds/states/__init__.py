@@ -1,0 +1,1 @@
+"""What a state and a step are: play, recorded on packed integers."""

@@ -1,0 +1,106 @@
+"""The state of a run as one integer, holding only the numbers that something reads.
+
+From the lowest bit up: the verdict, the "when" rules that hold, a mark for each event that has come and
+each character who has been down, then a field for each track. A change is then one addition, and "the
+values that this step reads" is one mask.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from closecall.odds.states.survey import Survey, cut_of
+from closecall.scenarios.builtin import DOWN, HIT_POINTS, PARTY_SIZE
+from closecall.scenarios.compiled import NOBODY, fired_track
+from closecall.scenarios.play import Holding
+
+
+class Field(NamedTuple):
+    """Where one slot lives. A slot that cannot change has no bits.
+
+    `cuts` has a further bit for each value at which a condition turns, set from that value up. A step that
+    only asks whether a runner is away then reads one bit, and not the whole tally.
+    """
+
+    shift: int
+    bits: int
+    low: int
+    top: int
+    cuts: dict[int, int]
+    all_bits: int
+
+    def read(self, state: int) -> int:
+        return ((state & self.bits) >> self.shift) + self.low
+
+    def packed(self, value: int) -> int:
+        packed = (min(value, self.top) - self.low) << self.shift
+        for cut, bit in self.cuts.items():
+            if value >= cut:
+                packed |= bit
+        return packed
+
+
+class Layout:
+    """Holds the shared tracks, and the own tracks of `members`."""
+
+    def __init__(self, survey: Survey, members: Sequence[int], verdict_bits: int) -> None:
+        self.compiled = compiled = survey.compiled
+        self._width = 0
+        self.verdict = self._take(verdict_bits)
+        self._held = {
+            (rule.name, subject): self._take(1)
+            for rule in compiled.triggers["change"]
+            for subject in (compiled.sides[rule.for_each] if rule.for_each else (NOBODY,))
+        }
+        self.held_bits = sum(self._held.values())
+        self.event_marks = [self._take(1) for _ in survey.events]
+        self.down_marks = [self._take(1) for _ in compiled.sides["character"]]
+        self.summary = self.verdict + sum(self.event_marks) + sum(self.down_marks)
+        """The bits that the odds report on."""
+
+        self.marks = {compiled.slot(DOWN, actor): mark for actor, mark in enumerate(self.down_marks)}
+        """For some slots, a bit that is set for good once they are above zero."""
+        for rule, mark in zip(survey.events, self.event_marks, strict=True):
+            fired = fired_track(rule)
+            self.marks |= {compiled.slot(fired, holder): mark for holder in compiled.holders(fired)}
+
+        self.fields: dict[int, Field] = {}
+        for track, ceiling in survey.ceilings.items():
+            if track:
+                for holder in (NOBODY,) if compiled.owners[track] == "shared" else members:
+                    self._add_field(survey, track, compiled.slot(track, holder), ceiling)
+        self.touches = {slot: field.all_bits for slot, field in self.fields.items() if field.bits}
+        """For each slot worth writing, the bits that a write depends on or alters."""
+        for slot, mark in self.marks.items():
+            self.touches[slot] = self.touches.get(slot, 0) | mark
+        for member in members:
+            hit_points, down = compiled.slot(HIT_POINTS, member), compiled.slot(DOWN, member)
+            if hit_points in self.touches:
+                self.touches[hit_points] = self.touches[down] = self.touches[hit_points] | self.touches[down]
+
+    def _take(self, width: int) -> int:
+        self._width += width
+        return ((1 << width) - 1) << (self._width - width)
+
+    def _add_field(self, survey: Survey, track: str, slot: int, ceiling: int) -> None:
+        low, top = self.compiled.low[slot], self.compiled.high[slot]
+        if track == PARTY_SIZE:
+            low = top = self.compiled.start[slot]
+        top = max(low, min(top, ceiling))
+        shift = self._width
+        bits = self._take((top - low).bit_length())
+        turns = {cut_of(condition, self.compiled.high[slot]) for condition in survey.comparisons[track]}
+        cuts = {cut: self._take(1) for cut in turns if cut is not None and low < cut <= top}
+        self.fields[slot] = Field(shift, bits, low, top, cuts, bits + sum(cuts.values()))
+
+    def pack(self, values: Sequence[int]) -> int:
+        state = sum(field.packed(values[slot]) for slot, field in self.fields.items())
+        for slot, mark in self.marks.items():
+            if values[slot]:
+                state |= mark
+        return state
+
+    def pack_held(self, holding: Holding) -> int:
+        return sum(self._held[pair] for pair in holding)
+
+    def held(self, state: int) -> Holding:
+        return {pair for pair, bit in self._held.items() if state & bit}

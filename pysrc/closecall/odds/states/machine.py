@@ -1,0 +1,164 @@
+"""Play cut into steps, each remembering its outcomes by the values that it read."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import NamedTuple
+
+from closecall.errors import Refusal
+from closecall.odds.states.layout import Layout
+from closecall.odds.states.memory import Memo, Memory
+from closecall.odds.states.recorder import Recorder
+from closecall.odds.states.referees import Enumerator, Faces, Gambler, OddsReferee
+from closecall.odds.states.survey import Survey
+from closecall.odds.states.updates import Shift, Shifts
+from closecall.odds.work import PLAY_COST, Meter, OverBudget, Task
+from closecall.scenarios.builtin import ACTIONS_USED
+
+MOST_PATHS = 5000
+"""How many series of dice one step may have in an exact count."""
+_MOST_PATHS_SAMPLING = 100
+_MOST_PATHS_KEPT_SAMPLING = 600
+_ROUGH_DRAWS = 60
+
+
+class Move(NamedTuple):
+    """`roller` tries an approach, out of the actions of `actor`."""
+
+    approach: str
+    actor: int
+    roller: int
+    buys_off: bool | None = None
+
+    def make(self, play: Recorder) -> None:
+        approach = play.compiled.approaches[self.approach]
+        play.referee.buys_off = self.buys_off
+        if self.roller == self.actor:
+            play.attempt(approach, self.actor, actions=approach.actions)
+        else:
+            play.add(ACTIONS_USED, self.actor, approach.actions)
+            play.attempt(approach, self.roller)
+
+
+class Outcomes(NamedTuple):
+    """Each branch is a chance and a shift, with the shift's mask and deltas to hand for hot loops."""
+
+    branches: list[tuple[float, int, dict[int, int], Shift]]
+    damage: list[tuple[int, float]]
+    entangled: bool
+
+
+class Step(Memo[Outcomes]):
+    """One call on `Play`. It `sprawls` once a sampling machine finds it cheaper to play than to list."""
+
+    def __init__(self, machine: "Machine", run: Callable[[Recorder], None]) -> None:
+        super().__init__(machine.memory, self._outcomes)
+        self.sprawls = False
+        self._paths_listed = 0
+        self._machine = machine
+        self._run = run
+
+    def play(self, state: int, referee: OddsReferee) -> tuple[Recorder, int]:
+        """One path through the step, and the work that it took."""
+        play, draws = self._machine.recorder(state, referee), referee.draws
+        try:
+            self._run(play)
+        except Refusal:
+            play.halt()
+        return play, PLAY_COST + PLAY_COST * (play.effects_applied + referee.draws - draws) // 5
+
+    def _outcomes(self, state: int, meter: Meter) -> Task[tuple[Outcomes, int]]:
+        machine = self._machine
+        self.sprawls |= machine.sampling and self._paths_listed > _MOST_PATHS_KEPT_SAMPLING
+        if not self.sprawls:
+            try:
+                return (yield from self._listed(state, meter))
+            except OverBudget:
+                if not machine.sampling:
+                    raise
+                self.sprawls = True
+        # Only a plan's choice looks at these, so a few draws will do.
+        paths, gambler = _Paths(machine.shifts), Gambler(machine.faces, Random(0))
+        for _ in range(_ROUGH_DRAWS):
+            play, work = self.play(state, gambler)
+            paths.add(play, 1 / _ROUGH_DRAWS)
+            if meter.due(work):
+                yield meter.progress
+        return paths.outcomes(), paths.reads
+
+    def _listed(self, state: int, meter: Meter) -> Task[tuple[Outcomes, int]]:
+        machine = self._machine
+        paths, referee = _Paths(machine.shifts), Enumerator(machine.faces)
+        for _ in range(_MOST_PATHS_SAMPLING if machine.sampling else MOST_PATHS):
+            play, work = self.play(state, referee)
+            paths.add(play, referee.chance)
+            self._paths_listed += 1
+            if meter.due(work):
+                yield meter.progress
+            if not referee.advance():
+                return paths.outcomes(), paths.reads
+        raise OverBudget
+
+    def _size(self, answer: Outcomes) -> int:
+        return 3 + len(answer.branches)
+
+
+class _Paths:
+    """Merges the paths through a step that do the same thing."""
+
+    def __init__(self, shifts: Shifts) -> None:
+        self.reads = 0
+        self._shifts = shifts
+        self._chances: dict[Shift, float] = {}
+        self._damage: dict[int, float] = {}
+        self._entangled = False
+
+    def add(self, play: Recorder, chance: float) -> None:
+        shift = self._shifts.of(tuple(play.writes), play.stamp)
+        self._chances[shift] = self._chances.get(shift, 0.0) + chance
+        for actor, amount in play.damage.items():
+            self._damage[actor] = self._damage.get(actor, 0.0) + chance * amount
+        self.reads |= play.reads
+        self._entangled |= play.entangled
+
+    def outcomes(self) -> Outcomes:
+        branches = [(chance, shift.mask, shift.deltas, shift) for shift, chance in self._chances.items()]
+        return Outcomes(branches, list(self._damage.items()), self._entangled)
+
+
+class Machine:
+    """The steps of one scenario and cast. Every other step is followed by `settle`."""
+
+    def __init__(self, survey: Survey, layout: Layout | None = None, *, sampling: bool = False) -> None:
+        self.survey = survey
+        self.compiled = compiled = survey.compiled
+        verdicts = len(compiled.scenario.endings) + 1
+        self.layout = layout or Layout(survey, range(len(compiled.cast)), verdicts.bit_length())
+        self.sampling = sampling
+        self.memory = Memory()
+        self.shifts = Shifts(self.layout, self.memory)
+        self.faces: Faces = {}
+        self.settle = Step(self, Recorder.settle_and_stamp)
+        self.rest = Step(self, Recorder.count_round)
+        """Hands everyone their actions back. As a plan's choice, it means that the round is played out."""
+        self.closing = [Step(self, Recorder.close_round)] if compiled.triggers["round-end"] else []
+        self.closing.append(self.rest)
+        self.opening = [Step(self, Recorder.open_round)] if compiled.triggers["round-start"] else []
+        self._attempts: dict[Move, Step] = {}
+        self._onlooker = Enumerator(self.faces)
+
+    def attempt(self, move: Move) -> Step:
+        if move not in self._attempts:
+            self._attempts[move] = Step(self, move.make)
+        return self._attempts[move]
+
+    def recorder(self, state: int, referee: OddsReferee) -> Recorder:
+        return Recorder(self.shifts, state, referee)
+
+    def reader(self, state: int) -> Recorder:
+        """For questions that roll no dice."""
+        return self.recorder(state, self._onlooker)
+
+    def state_of(self, values: Sequence[int] | None) -> int:
+        """A run's present state or, with no values, the state before it begins. Settle it before use."""
+        state = self.layout.pack(values or self.compiled.start)
+        return state | self.layout.pack_held(self.reader(state).holding()) if values else state

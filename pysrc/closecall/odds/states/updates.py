@@ -1,0 +1,69 @@
+"""What one outcome does to a state, as a number to add to it."""
+
+from closecall.odds.states.layout import Layout
+from closecall.odds.states.memory import Memory
+from closecall.odds.states.referees import Enumerator
+from closecall.scenarios.builtin import DOWN, HIT_POINTS
+from closecall.scenarios.play import Play
+
+Write = tuple[str, int, bool, int]
+"""A track, whose it is, whether it is set or added to, and the amount."""
+
+UNSTAMPED = -1
+
+
+class Shift:
+    """Writes that were recorded in one state, to be made in any other.
+
+    `stamp` replaces the verdict and the rules that hold. `deltas` is keyed by `state & mask`.
+    """
+
+    def __init__(self, shifts: "Shifts", writes: tuple[Write, ...], stamp: int) -> None:
+        self._shifts = shifts
+        self._writes = writes
+        self._stamp = stamp
+        layout = shifts.layout
+        self._stamped = 0 if stamp == UNSTAMPED else layout.verdict | layout.held_bits
+        self.mask = self._stamped
+        self._slots: set[int] = set()
+        for track, actor, _, _ in writes:
+            for name in (track, DOWN) if track == HIT_POINTS else (track,):
+                slot = layout.compiled.slot(name, actor)
+                self._slots.add(slot)
+                self.mask |= layout.touches[slot]
+        self.deltas: dict[int, int] = {}
+
+    def applied(self, state: int) -> int:
+        delta = self.deltas.get(state & self.mask)
+        return state + (self.learn(state) if delta is None else delta)
+
+    def learn(self, state: int) -> int:
+        """Makes the writes through `Play`, which knows the bounds and who goes down."""
+        layout, play = self._shifts.layout, self._shifts.play
+        fields, values = layout.fields, play.values
+        for slot in self._slots:
+            values[slot] = fields[slot].read(state) if slot in fields else 0
+        after = state & ~self._stamped | max(self._stamp, 0)
+        for track, actor, sets, amount in self._writes:
+            (play.set if sets else play.add)(track, actor, amount)
+            for slot in self._slots:
+                if values[slot] and slot in layout.marks:
+                    after |= layout.marks[slot]
+        for slot in self._slots:
+            if field := fields.get(slot):
+                after = after & ~field.all_bits | field.packed(values[slot])
+        return self._shifts.memory.keep(self.deltas, state & self.mask, after - state)
+
+
+class Shifts:
+    """One `Shift` for each list of writes, so that steps share what it has learnt."""
+
+    def __init__(self, layout: Layout, memory: Memory) -> None:
+        self.layout = layout
+        self.memory = memory
+        self.play = Play(layout.compiled, list(layout.compiled.start), Enumerator({}))
+        self._made: dict[tuple[tuple[Write, ...], int], Shift] = {}
+
+    def of(self, writes: tuple[Write, ...], stamp: int = UNSTAMPED) -> Shift:
+        key = writes, stamp
+        return self._made.get(key) or self.memory.keep(self._made, key, Shift(self, writes, stamp), size=8)

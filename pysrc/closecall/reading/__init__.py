@@ -1,0 +1,1 @@
+"""People's text and files: checks, notes, challenges and sheets."""

@@ -1,0 +1,1 @@
+"""Challenges as GMs and books write them."""

@@ -1,0 +1,67 @@
+"""The way in for a party: typed lines, a pasted spreadsheet range or a CSV file."""
+
+from collections.abc import Iterable
+from os import PathLike
+from pathlib import Path
+
+from closecall.errors import Refusal
+from closecall.formats import utf8_text
+from closecall.reading.party.grid_reader import TableReader
+from closecall.reading.party.grids import find_grid
+from closecall.reading.party.lines import read_lines
+from closecall.reading.party.sheets import Ignored, PartyReading
+
+MOST_PARTY_BYTES = 100_000
+
+_MOST_LISTED = 200
+
+
+def read_party(text: str, skills: Iterable[str] = ()) -> PartyReading:
+    """At least one character, with all that was ignored; or a `Refusal` that names the cause.
+
+    `skills` are names to take as skills besides those of the rule books.
+    """
+    require_small(text)
+    text = text.removeprefix("\ufeff")
+    if text.lstrip().startswith(('{"', "{\n", "{\r", "[{", "[\n", "{\\rtf", "<!", "<?xml", "%PDF")):
+        raise Refusal(
+            "This is neither a table nor lines of skills. Save the party as CSV, or paste its cells."
+        )
+    own_skills = frozenset(skill.casefold() for skill in skills)
+    grid = find_grid(text, own_skills)
+    reading = TableReader(grid, own_skills).read() if grid else read_lines(text, own_skills)
+    if more := len(reading.ignored[_MOST_LISTED:]):
+        rest = Ignored("Further on", f"{more:,} more", "too many to list.")
+        reading = PartyReading(reading.characters, (*reading.ignored[:_MOST_LISTED], rest))
+    if reading.characters:
+        return reading
+    if not text.strip():
+        raise Refusal("This is empty. Write a character as “Mira, level 4: Climb +7”.", "missing")
+    hint = f" {reading.ignored[-1]}" if reading.ignored else ""
+    raise Refusal(
+        f"No characters were found: there are no names with figures to go with them.{hint}", "missing"
+    )
+
+
+def party_text(data: bytes) -> str:
+    require_small(data)
+    return utf8_text(
+        data,
+        "It may be a workbook, or a CSV in an older encoding: "
+        "save it as “CSV UTF-8”, or copy its cells and paste them into the app.",
+    )
+
+
+def read_party_file(path: str | PathLike[str]) -> PartyReading:
+    """`read_party` for a file."""
+    try:
+        with Path(path).open("rb") as file:
+            data = file.read(MOST_PARTY_BYTES + 1)
+    except OSError as error:
+        raise Refusal(f"{path} cannot be read: {error.strerror}.", "missing") from error
+    return read_party(party_text(data))
+
+
+def require_small(content: str | bytes) -> None:
+    if len(content) > MOST_PARTY_BYTES:
+        raise Refusal(f"A party's text can be {MOST_PARTY_BYTES // 1000} kB at most.", "limit")

@@ -1,0 +1,126 @@
+"""Finding the table in a CSV file or a pasted range: its separator, its headings and which way it runs."""
+
+import csv
+import io
+import re
+from collections import Counter
+from typing import NamedTuple
+
+from closecall.errors import Refusal
+from closecall.reading.party.labels import label_of
+from closecall.reading.party.sheets import is_number
+from closecall.words import tidy
+
+MOST_CELLS = 20_000
+
+Cells = dict[tuple[int, int], str]
+
+_END = "end of the text"
+
+
+class Grid(NamedTuple):
+    """Filled cells by (record, field), turned so that each record is a character.
+
+    `header` is the record that holds the headings.
+    """
+
+    cells: Cells
+    header: int
+    in_columns: bool
+
+    def record_place(self, record: int) -> str:
+        return _column(record) if self.in_columns else _row(record)
+
+    def field_place(self, field: int) -> str:
+        return _row(field) if self.in_columns else _column(field)
+
+
+def guarded(text: str) -> str:
+    """Text with the apostrophe that stops a spreadsheet from running it as a formula."""
+    return f"'{text}" if re.match(r"'*[=+@-]", text) else text
+
+
+def find_grid(text: str, own_skills: frozenset[str]) -> Grid | None:
+    """The reading that finds most headings in one row or column, or None where the text is no table."""
+    best: tuple[int, Grid, str] | None = None
+    has_numbers = False
+    for separator in "\t,;|":
+        cells = _cells(text, separator)
+        has_numbers |= any(field and is_number(cell) for (_, field), cell in cells.items())
+        for in_columns in (False, True):
+            turned = {(field, row): cell for (row, field), cell in cells.items()} if in_columns else cells
+            score, header = _best_header(turned, own_skills)
+            # Every wrong separator leaves one column, which must not win on its first cell alone.
+            if in_columns and not any(record != header for record, _ in turned):
+                continue
+            if score and (best is None or (score, -header) > (best[0], -best[1].header)):
+                best = score, Grid(turned, header, in_columns), separator
+    if best and (has_numbers or _is_headed(best[1], own_skills)):
+        _check_shape(text, best[2], best[1])
+        return best[1]
+    if has_numbers and not re.search(r"[^\W\d] [+−-]?\d", text):
+        raise Refusal("This table has no headings. Add a row such as: Name, Level, Climb, Stealth.")
+    return None
+
+
+def _rows(text: str, separator: str) -> list[list[str]]:
+    lines = io.StringIO(f"{text}\n{_END}", newline=None)
+    try:
+        return list(csv.reader(lines, delimiter=separator, skipinitialspace=True))
+    except csv.Error as error:
+        raise Refusal(f"This table cannot be read: {error}.") from error
+
+
+def _cells(text: str, separator: str) -> Cells:
+    cells: Cells = {}
+    for row, values in enumerate(_rows(text, separator)):
+        for field, value in enumerate(values):
+            if value and value != _END and (cell := tidy(value)):
+                cells[row, field] = cell[1:] if re.match(r"'+[=+@-]", cell) else cell
+        if len(cells) > MOST_CELLS:
+            raise Refusal(f"This has more than the limit of {MOST_CELLS:,} cells or lines.", "limit")
+    return cells
+
+
+def _best_header(cells: Cells, own_skills: frozenset[str]) -> tuple[int, int]:
+    labels = {(record, label) for (record, _), cell in cells.items() if (label := label_of(cell, own_skills))}
+    scores: Counter[int] = Counter()
+    for record, label in labels:
+        scores[record] += {"id": MOST_CELLS, "name": 3}.get(label.kind, 2)
+    header = min(scores, key=lambda record: (-scores[record], record), default=0)
+    return scores[header], header
+
+
+def _is_headed(grid: Grid, own_skills: frozenset[str]) -> bool:
+    """A table of ticks has no numbers. It is told from typed lines by its Name heading or empty corner."""
+    headings = {field: cell for (record, field), cell in grid.cells.items() if record == grid.header}
+    labels = [label_of(heading, own_skills) for heading in headings.values()]
+    corner_is_empty = any(field < min(headings) for _, field in grid.cells) and grid.header == 0
+    return any(label and label.kind == "name" for label in labels) or (corner_is_empty and all(labels))
+
+
+def _check_shape(text: str, separator: str, grid: Grid) -> None:
+    """Refuses the two slips of a hand-typed file that would put values under the wrong headings."""
+    rows = _rows(text, separator)
+    if rows[-1] != [_END]:
+        raise Refusal(f"{_row(len(rows) - 1)} opens a quotation mark that is never closed.")
+    if separator == "," and not grid.in_columns:
+        width = len(rows[grid.header])
+        for row, field in grid.cells:
+            if row > grid.header and field >= width:
+                raise Refusal(
+                    f"{_row(row)} has more cells than there are headings. "
+                    "Put quotation marks around any value that holds a comma."
+                )
+
+
+def _row(index: int) -> str:
+    return f"Row {index + 1}"
+
+
+def _column(index: int) -> str:
+    letters = ""
+    while index >= 0:
+        index, letter = divmod(index, 26)
+        letters, index = chr(ord("A") + letter) + letters, index - 1
+    return f"Column {letters}"

@@ -1,0 +1,171 @@
+"""Filling in one character from written values, whether they stood in a table or on a line."""
+
+import re
+import unicodedata
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from closecall.characters.model import (
+    FIGURES,
+    LONGEST_DAMAGE,
+    LONGEST_NAME,
+    MOST_CHARACTERS,
+    MOST_SKILLS,
+    Character,
+    Skill,
+)
+from closecall.characters.skills import ABILITY_NAMES, Ability, ability_named
+from closecall.dice.notation import parse_dice, plain_signs, quoted
+from closecall.errors import Refusal
+from closecall.formats import as_valid
+from closecall.reading.party.labels import Label
+from closecall.words import number
+
+BESIDE_ABILITY = "looks like the modifier of the ability before it, which its score already gives."
+
+_MODIFIER = (-99, 99)
+_RATING = (0, 99)
+_RANGES = {str(key): (low, high) for key, (_, low, high) in FIGURES.items()}
+_NUMBER = re.compile(r"([+-]?) ?(\d{1,9}(?:[.,]\d{1,15})?(?:e[+-]?\d{1,2})?)", re.IGNORECASE)
+_BLANKS = frozenset(("", "-", "--", "n/a", "na", "none"))
+_TICKS = frozenset(("x", "y", "yes", "true", "trained", "proficient", *"✓✔✅☑☒×•●*"))
+_UNTICKED = frozenset(("n", "no", "false", "untrained", "☐"))
+
+
+class Ignored(Struct, frozen=True, omit_defaults=True):
+    """Something that was not read. `skill` is set where it could be taken as a skill of that name."""
+
+    where: str
+    text: str
+    why: str
+    skill: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.where}, {quoted(self.text)}: {self.why}"
+
+
+class PartyReading(Struct, frozen=True):
+    """The characters in a text, and all else that stood in it."""
+
+    characters: tuple[Character, ...]
+    ignored: tuple[Ignored, ...] = ()
+
+
+def plain(value: str) -> str:
+    """A value with ordinary digits and signs, in lower case."""
+    return plain_signs(unicodedata.normalize("NFKC", value)).replace("\ufe0f", "").casefold().strip()
+
+
+def is_number(value: str) -> bool:
+    return bool(_NUMBER.fullmatch(plain(value)))
+
+
+def is_signed(value: str) -> bool:
+    return is_number(value) and plain(value)[0] in "+-"
+
+
+def is_blank(value: str) -> bool:
+    return plain(value) in _BLANKS
+
+
+def whole(value: str, bounds: tuple[int, int]) -> int:
+    """Spreadsheets also write 12 as 12.0, 12,00 or 1.2E+01. "1.000" could be two numbers, and is refused."""
+    found = _NUMBER.fullmatch(plain(value))
+    if not found or re.fullmatch(r"\d+[.,]\d{3}", found[2]):
+        raise Refusal("not a whole number such as 4 or -1.")
+    amount = float(found[1] + found[2].replace(",", "."))
+    if not amount.is_integer():
+        raise Refusal("not a whole number.")
+    if not bounds[0] <= amount <= bounds[1]:
+        raise Refusal(f"outside the range from {number(bounds[0])} to {bounds[1]}.")
+    return int(amount)
+
+
+class Sheet:
+    """A character being read. `put` refuses a value that it cannot use, and then keeps none of it."""
+
+    def __init__(self, name: str, where: str) -> None:
+        if len(name) > LONGEST_NAME:
+            raise Refusal(f"{where}: a name can be {LONGEST_NAME} characters long at most.", "limit")
+        self.name = name
+        self._figures: dict[str, Any] = {}
+        self._abilities: dict[Ability, int] = {}
+        self._skills: dict[str, Skill] = {}
+
+    @property
+    def is_bare(self) -> bool:
+        return not (self._figures or self._abilities or self._skills)
+
+    def put(self, label: Label, value: str) -> None:
+        if is_blank(value):
+            return
+        if label.kind in ("skill", "ranks"):
+            self._put_skill(label, value)
+        elif label.kind == "ability" and label.ability:
+            self._abilities[label.ability] = _first(self._abilities.get(label.ability), _score(value))
+        else:
+            self._figures[label.kind] = _first(self._figures.get(label.kind), _figure(label.kind, value))
+
+    def character(self) -> Character:
+        if len(self._skills) > MOST_SKILLS:
+            raise Refusal(f"{quoted(self.name)} has more skills than the limit of {MOST_SKILLS}.", "limit")
+        abilities = {key: self._abilities[key] for key in ABILITY_NAMES if key in self._abilities}
+        character = as_valid({"name": self.name, **self._figures}, Character, "character")
+        return replace(
+            character, abilities=abilities, skills=tuple(self._skills[key] for key in sorted(self._skills))
+        )
+
+    def _put_skill(self, label: Label, value: str) -> None:
+        if plain(value) in _UNTICKED:
+            return
+        if len(label.skill) > LONGEST_NAME:
+            raise Refusal(f"a skill's name can be {LONGEST_NAME} characters long at most.")
+        key = label.skill.casefold()
+        skill = self._skills.get(key) or Skill(label.skill, ability=label.ability)
+        if re.fullmatch(r"\(.*\)", plain(value)):
+            raise Refusal("brackets could mean a minus or a remark; write it as 1 or -1.")
+        pieces = [value] if is_number(value) else re.split(r"[;()]|,(?!\d)", plain(value))
+        for piece in filter(None, map(str.strip, pieces)):
+            ranks = re.fullmatch(r"(.+?) ?ranks?", piece)
+            if ranks or (label.kind == "ranks" and is_number(piece)):
+                skill = replace(
+                    skill, ranks=_first(skill.ranks, whole(ranks[1] if ranks else piece, _RATING))
+                )
+            elif ability := ability_named(piece):
+                skill = replace(skill, ability=ability)
+            elif piece not in _TICKS:
+                skill = replace(skill, modifier=_first(skill.modifier, whole(piece, _MODIFIER)))
+        self._skills[key] = skill
+
+
+def require_room(sheets: list[Sheet]) -> None:
+    if len(sheets) > MOST_CHARACTERS:
+        raise Refusal(f"This holds more characters than the limit of {MOST_CHARACTERS}.", "limit")
+
+
+def _first(earlier: Any, value: Any) -> Any:
+    if earlier not in (None, value):
+        raise Refusal(f"given twice; the first, {earlier}, is kept.")
+    return value
+
+
+def _score(value: str) -> int:
+    score = re.sub(r" ?\([+-]?\d+\)$", "", plain(value))
+    if is_signed(score):
+        raise Refusal("this looks like a modifier; give the ability's score, such as 14.")
+    return whole(score, _RATING)
+
+
+def _figure(kind: str, value: str) -> int | str:
+    if kind == "id":
+        if not re.fullmatch(r"[A-Za-z0-9-]{1,40}", value):
+            raise Refusal("not an ID that Close Call wrote.")
+        return value
+    if kind == "damage":
+        if len(value) > LONGEST_DAMAGE:
+            raise Refusal(f"damage can be {LONGEST_DAMAGE} characters long at most.")
+        parse_dice(value)
+        return value
+    return whole(value, _RANGES[kind])

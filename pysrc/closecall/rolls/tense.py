@@ -1,0 +1,151 @@
+"""Tense moments: a skilled character's failure may be only a close call."""
+
+from collections import deque
+from collections.abc import Callable
+from fractions import Fraction
+from functools import lru_cache
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from closecall.dice.sources import Answer, Choice, Dice, Question, Suspense
+from closecall.rolls.d20 import D20Result
+from closecall.rolls.narration import narration
+from closecall.words import percent
+
+
+class TenseResult(Struct, frozen=True):
+    """`passed` is None when the character backed out.
+
+    `faces` are the task's dice so far, earlier ones included. `paid` is what this moment cost, where
+    dice are paid for. `scene` shows how it ended.
+    """
+
+    passed: bool | None
+    last: D20Result
+    faces: tuple[int, ...]
+    lines: tuple[str, ...]
+    paid: int
+    scene: Suspense
+
+
+class _InScene:
+    """Passes questions on with the scene attached."""
+
+    def __init__(self, dice: Dice, scene: Suspense) -> None:
+        self._dice = dice
+        self._scene = scene
+
+    def answer(self, question: Question) -> Answer:
+        return self._dice.answer(replace(question, suspense=self._scene))
+
+
+def play_tense(
+    roll: Callable[[Dice], D20Result],
+    dice: Dice,
+    *,
+    level: int,
+    trained: bool,
+    chance: Fraction,
+    sides: int = 6,
+    faces: tuple[int, ...] = (),
+    can_back_out: bool = True,
+    paid_from: str = "",
+) -> TenseResult:
+    """Plays until success, final failure or backing out.
+
+    `roll` makes the check with the dice that it is given, which attach the scene to its question:
+    `lambda dice: roll_check(check, dice)`. `chance` is that of one such roll. `faces` are left from
+    an earlier backing out. With `paid_from` ("hit points", "luck"), `level` is what the character
+    has left to pay the dice from.
+    """
+    scene = Suspense(level, faces, sum(faces), sides, narration("opening", faces), paid_from)
+    lines: list[str] = []
+    paid = 0
+
+    def ended(passed: bool | None, last: D20Result) -> TenseResult:
+        beat = "backed-out" if passed is None else "success" if passed else "failure"
+        closing = replace(scene, narration=narration(beat, scene.faces))
+        return TenseResult(passed, last, scene.faces, tuple(lines), paid, closing)
+
+    while True:
+        last = roll(_InScene(dice, scene) if trained else dice)
+        lines.append(f"{last.working}: {'passes' if last.passed else 'fails'} ({last.source})")
+        if last.passed:
+            return ended(True, last)
+        if not trained:
+            lines.append("Without the skill there is no second chance")
+            return ended(False, last)
+        if scene.total >= level:
+            lines.append(f"No {paid_from} left to pay" if paid_from else f"No room left under level {level}")
+            return ended(False, last)
+        face, source = _ask_die(scene, last, dice)
+        scene = replace(scene, faces=(*scene.faces, face), total=scene.total + face)
+        lines.append(f"d{sides} ({face}) makes {scene.total}, {_standing(scene)} ({source})")
+        if scene.total > level:
+            return ended(False, last)
+        paid += face if paid_from else 0
+        beat = "brink" if scene.total == level else "close-call"
+        scene = replace(scene, narration=narration(beat, scene.faces))
+        if can_back_out and _backs_out(scene, chance, dice):
+            lines.append("Backs out")
+            return ended(None, last)
+
+
+@lru_cache(maxsize=256)
+def tense_chance(chance: Fraction, room: int, sides: int = 6) -> Fraction:
+    """The chance of success for one who never backs out, with `room` between the total and the level."""
+    # Whole numbers over a growing power of `scale`: reducing fractions at each step is far slower.
+    miss = 1 - chance
+    scale = miss.denominator * sides
+    failures: deque[int] = deque(maxlen=sides)
+    for left in range(max(room, 0) + 1):
+        overshoot = (sides - left) * scale**left if left < sides else 0
+        onward = sum(failure * scale**step for step, failure in enumerate(failures))
+        failures.appendleft(miss.numerator * (overshoot + onward))
+    return 1 - Fraction(failures[0], scale ** (max(room, 0) + 1))
+
+
+def _holds(scene: Suspense) -> Fraction:
+    """The chance that the next die is a close call."""
+    return Fraction(min(scene.level - scene.total, scene.sides), scene.sides)
+
+
+def _ask_die(scene: Suspense, failed: D20Result, dice: Dice) -> tuple[int, str]:
+    room = scene.level - scene.total
+    stakes = (
+        "Any face is only a close call."
+        if room >= scene.sides
+        else f"A roll of {room} or less is a close call ({percent(_holds(scene))}); more is the end."
+    )
+    detail = f"Failed: {failed.working}. {stakes}"
+    slipping = replace(scene, narration=narration("slip", scene.faces))
+    answer = dice.answer(
+        Question("The tense die", scene.sides, totals=(1, scene.sides), detail=detail, suspense=slipping)
+    )
+    return answer.total or answer.faces[0], answer.source
+
+
+def _standing(scene: Suspense) -> str:
+    held = scene.total <= scene.level
+    if scene.paid_from:
+        return f"{'paid from' if held else 'more than the'} {scene.level} {scene.paid_from}" + (
+            ": a close call" if held else ": the end"
+        )
+    return f"within level {scene.level}: a close call" if held else f"above level {scene.level}: the end"
+
+
+def _backs_out(scene: Suspense, chance: Fraction, dice: Dice) -> bool:
+    close = (1 - chance) * _holds(scene)
+    overall = tense_chance(chance, scene.level - scene.total, scene.sides)
+    again = f"{percent(chance)} success\n{percent(close)} another close call\n"
+    again += f"{percent(1 - chance - close)} final failure"
+    if close:
+        again += f"\n{percent(overall)} success if they never back out"
+    kept = "What was paid stays paid." if scene.paid_from else f"The total stays at {scene.total}."
+    choices = (
+        Choice("again", "Try again", again),
+        Choice("back-out", "Back out", f"100% safe: no success and no disaster. {kept}"),
+    )
+    question = Question("A close call", choices=choices, assumed="again", suspense=scene)
+    return dice.answer(question).choice == "back-out"

@@ -1,0 +1,59 @@
+"""Three tries: what one character has spent on one task with one skill."""
+
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from closecall.rolls.d20 import Addend
+from closecall.words import counted
+
+DEFAULT_LIMIT = 3
+PENALTY_PER_FAILURE = -2
+
+Reopening = Literal["rank", "extra", "time"]
+
+
+class Tries(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """`granted` is the one further attempt that the GM has allowed, if any.
+
+    `ranks` are those held at the last attempt. `faces` are a tense moment's dice, left by backing out.
+    """
+
+    failures: int = 0
+    granted: Literal["", "extra", "time"] = ""
+    succeeded: bool = False
+    ranks: int = 0
+    faces: tuple[int, ...] = ()
+
+    def left(self, limit: int = DEFAULT_LIMIT) -> int:
+        return max(limit - self.failures, 1 if self.granted else 0)
+
+    def penalty(self, limit: int = DEFAULT_LIMIT) -> Addend | None:
+        """What the next attempt takes. Past the limit, only a try earned by time is free."""
+        if self.failures < limit or self.granted == "time":
+            return None
+        return Addend(PENALTY_PER_FAILURE * self.failures, f"for {counted(self.failures, 'failure')}")
+
+    def at_ranks(self, ranks: int) -> "Tries":
+        """The tries of a character who now has these ranks: a gain opens the task again."""
+        return replace(self.reopened("rank") if ranks > self.ranks else self, ranks=ranks)
+
+    def reopened(self, how: Reopening) -> "Tries":
+        if how == "rank":
+            return Tries(ranks=self.ranks, faces=self.faces)
+        return replace(self, granted=how)
+
+    def for_next_attempt(self) -> "Tries":
+        """Doing again what was once done starts afresh."""
+        return Tries(ranks=self.ranks) if self.succeeded else self
+
+    def after_success(self) -> "Tries":
+        return replace(self, granted="", succeeded=True, faces=())
+
+    def after_failure(self, *, tense: bool = False) -> "Tries":
+        """Only a tense moment's own final failure clears its total."""
+        return replace(self, failures=self.failures + 1, granted="", faces=() if tense else self.faces)
+
+    def after_backing_out(self, faces: tuple[int, ...]) -> "Tries":
+        return replace(self, faces=faces)

@@ -1,0 +1,1 @@
+"""Records, their versions and upgrades, transactions and the log."""

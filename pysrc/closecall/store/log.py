@@ -1,0 +1,98 @@
+"""The one log of a campaign, with undo and redo."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
+
+from closecall.errors import Refusal
+from closecall.store.campaign import Campaign
+from closecall.store.events import Event, canonical, evolve
+from closecall.store.records import Record, Seconds
+
+
+class Entry(Record, frozen=True):
+    """One command and all that it set off. Entries are numbered from 1, and undone ones come last."""
+
+    kind = "log"
+
+    title: str
+    at: Seconds
+    lines: tuple[str, ...] = ()
+    events: tuple[Event, ...] = ()
+    topic: str = ""
+    """What the entry belongs to, such as a run's name."""
+    follows: int = 0
+    """The entry before this one in the same run."""
+    merges: str = ""
+    undone: bool = False
+
+
+class Log:
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+        self.length = len(campaign.store.folder(campaign.folder(Entry)))
+        if not self._is_stored(self.length) or self._is_stored(self.length + 1):
+            # Only a log with entries missing gets here, so that a tap never scans a long one.
+            numbers = (int(name) for name in campaign.ids(Entry) if name.isdecimal() and len(name) < 10)
+            self.length = max(numbers, default=0)
+        self.done = self.length
+        while (entry := self.entry(self.done)) and entry.undone:
+            self.done -= 1
+
+    def _is_stored(self, number: int) -> bool:
+        return self.campaign.store.text(self._key(number)) is not None
+
+    def _key(self, number: int) -> str:
+        return self.campaign.key(Entry, str(number))
+
+    def entry(self, number: int) -> Entry | None:
+        return self.campaign.get(Entry, str(number))
+
+    def newest_first(self, start: int | None = None) -> Iterator[Entry]:
+        """The entries that stand, from `start` or the latest, passing over damaged ones."""
+        for number in range(self.done if start is None else min(start, self.done), 0, -1):
+            if entry := self.entry(number):
+                yield entry
+
+    def to_undo(self) -> Entry | None:
+        return self.entry(self.done)
+
+    def to_redo(self) -> Entry | None:
+        return self.entry(self.done + 1)
+
+    def append(self, entry: Entry) -> None:
+        """Applies the entry's events, and gives up whatever could have been redone."""
+        self._apply(entry.events)
+        for number in range(self.done + 2, self.length + 1):
+            self.campaign.store.write(self._key(number), None)
+        self.done = self.length = self.done + 1
+        self._save(self.done, entry)
+
+    def undo(self) -> None:
+        entry = self.to_undo()
+        if entry is None:
+            raise Refusal("There is nothing more to undo.", "missing")
+        self._apply(event.inverse() for event in reversed(entry.events))
+        self._save(self.done, replace(entry, undone=True))
+        self.done -= 1
+
+    def redo(self) -> None:
+        entry = self.to_redo()
+        if entry is None:
+            raise Refusal("There is nothing to redo.", "missing")
+        self._apply(entry.events)
+        self.done += 1
+        self._save(self.done, replace(entry, undone=False))
+
+    def _save(self, number: int, entry: Entry) -> None:
+        self.campaign.store.write(self._key(number), canonical(replace(entry, id=str(number))))
+
+    def _apply(self, events: Iterable[Event]) -> None:
+        store = self.campaign.store
+        by_key: defaultdict[str, list[Event]] = defaultdict(list)
+        for event in events:
+            by_key[f"{self.campaign.id}/{event.record}"].append(event)
+        evolved = {key: evolve(store.text(key), its_events) for key, its_events in by_key.items()}
+        for key, text in evolved.items():
+            store.write(key, text)

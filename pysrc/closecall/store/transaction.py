@@ -1,0 +1,107 @@
+"""A command decides on a draft of the campaign, so that a refusal changes nothing."""
+
+import secrets
+import time
+from typing import cast
+
+from msgspec import Struct
+
+from closecall.errors import Refusal
+from closecall.formats import MOST_BYTES
+from closecall.store.campaign import Campaign
+from closecall.store.events import canonical, events_between
+from closecall.store.log import Entry, Log
+from closecall.store.records import Record
+from closecall.store.texts import R, Store, read_record
+
+
+class File(Struct, frozen=True):
+    """Something for the GM to save."""
+
+    name: str
+    media_type: str
+    text: str
+
+
+class Draft(Campaign):
+    """Reads see the draft's own changes. Nothing reaches the store until `commit`."""
+
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self.log = Log(Campaign(store))
+        self.now = int(time.time())
+        self.title = ""
+        """What the log calls this step, and undo with it. Needed if a logged record changes."""
+        self.lines: list[str] = []
+        self.topic = ""
+        self.follows = 0
+        self.merges = ""
+        """Steps in a row with the same `merges`, such as typing in one field, become one step."""
+        self.file: File | None = None
+        self.unlogged_texts: dict[str, str | None] = {}
+        """Written as they are, by full key: for whole campaigns, as in a restore."""
+        self._changed: dict[str, tuple[type[Record], Record | None]] = {}
+
+    def new_id(self) -> str:
+        return secrets.token_hex(5)
+
+    def get(self, kind: type[R], record_id: str = "") -> R | None:
+        key = self.key(kind, record_id)
+        return cast(R | None, self._changed[key][1]) if key in self._changed else super().get(kind, record_id)
+
+    def ids(self, kind: type[Record]) -> list[str]:
+        added = (record.id for its_kind, record in self._changed.values() if its_kind is kind and record)
+        return [
+            record_id
+            for record_id in dict.fromkeys((*super().ids(kind), *added))
+            if self.get(kind, record_id)
+        ]
+
+    def put(self, record: Record) -> None:
+        self._changed[self.key(type(record), record.id)] = (type(record), record)
+
+    def delete(self, kind: type[Record], record_id: str = "") -> None:
+        self._changed[self.key(kind, record_id)] = (kind, None)
+
+    def commit(self) -> None:
+        """Turns the draft into events and applies them."""
+        texts = {key: _storable(record) for key, (_, record) in self._changed.items()}
+        for key, (kind, _) in self._changed.items():
+            if self.store.read(key, kind) is None:
+                self.store.write(key, None)  # sets a damaged record aside
+        logged = {key: text for key, text in texts.items() if self._changed[key][0].logged}
+        is_step = bool(self.lines) or any(text != self.store.text(key) for key, text in logged.items())
+        if is_step:
+            self._append(logged)
+        for key, text in (texts | self.unlogged_texts).items():
+            if key not in logged:
+                self.store.write(key, text)
+
+    def _append(self, texts: dict[str, str | None]) -> None:
+        last = self.log.to_undo()
+        if self.merges and last and last.merges == self.merges and self.log.done == self.log.length:
+            keys = (f"{self.id}/{event.record}" for event in last.events)
+            texts = {key: self.store.text(key) for key in keys} | texts
+            self.log.undo()
+        events = [
+            event
+            for key, text in texts.items()
+            for event in events_between(key.partition("/")[2], self.store.text(key), text)
+        ]
+        lines = tuple(self.lines)
+        self.log.append(
+            Entry(self.title, self.now, lines, tuple(events), self.topic, self.follows, self.merges)
+        )
+
+
+def _storable(record: Record | None) -> str | None:
+    """Nothing is saved that could not be read back, nor so large that its log entry could not."""
+    if record is None:
+        return None
+    text = canonical(record)
+    if len(text) > MOST_BYTES // 4:
+        raise Refusal(
+            f"That is more than the {MOST_BYTES // 4000} kB that one {record.kind} can hold.", "limit"
+        )
+    read_record(text, type(record))
+    return text

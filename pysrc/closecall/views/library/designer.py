@@ -1,0 +1,111 @@
+"""The designer: one scenario as sentences, with what it lacks and its odds."""
+
+from msgspec import Struct
+
+from closecall.campaign.library.records import Drawing, Prepared
+from closecall.campaign.party.records import party_of
+from closecall.designer.outline import Card, Section, outline
+from closecall.designer.warnings import lacks, warnings
+from closecall.reading.notes import skills_of
+from closecall.scenarios.model import MOST_PER_SIDE
+from closecall.scenarios.validation import Problem
+from closecall.views.frame.context import Context, Screen
+from closecall.views.library.sentences import (
+    BlankView,
+    MenuView,
+    SentenceView,
+    blank_view,
+    menu_view,
+    sentence_view,
+)
+from closecall.views.library.stand_ins import cast_of, odds_of, stand_ins
+from closecall.views.odds.preparation import PreparationOdds
+
+
+class CardView(Struct, frozen=True):
+    path: str
+    name: BlankView | str
+    sentences: list[SentenceView]
+    more: str | None
+    remarks: list[str]
+
+
+class SectionView(Struct, frozen=True):
+    path: str
+    title: str
+    about: str
+    cards: list[CardView]
+    add: BlankView | None
+
+
+class RemarkView(Struct, frozen=True):
+    """`at` is the path of the card or section that it is about."""
+
+    text: str
+    at: str
+
+
+class StandInsView(Struct, frozen=True):
+    count: int
+    most: int
+    modifier: int
+
+
+class DesignScreen(Screen, frozen=True):
+    id: str
+    name: BlankView
+    summary: BlankView
+    notes: BlankView
+    sections: list[SectionView]
+    lacks: list[RemarkView]
+    warnings: list[RemarkView]
+    menu: MenuView | None
+    added: str
+    odds: PreparationOdds | None
+    stand_ins: StandInsView | None
+
+
+def design_screen(context: Context) -> DesignScreen | None:
+    prepared = context.campaign.get(Prepared, context.subject)
+    if prepared is None:
+        return None
+    scenario, drawing = prepared.scenario, context.campaign.one(Drawing)
+    if drawing.of != prepared.id:
+        drawing = Drawing()
+    standing = stand_ins(context.campaign)
+    lacking = lacks(scenario)
+    warned = warnings(scenario, cast_of(context.campaign), stand_in=standing is not None)
+    whole = outline(scenario)
+    paths = {section.title: section.field for section in whole.sections}
+    paths |= {card.place: card.path for section in whole.sections for card in section.cards}
+    opened = next((blank for blank in whole.blanks() if blank.path == drawing.blank), None)
+    return DesignScreen(
+        prepared.id,
+        blank_view(whole.name),
+        blank_view(whole.summary),
+        blank_view(whole.notes),
+        [_section(section, [*lacking, *warned]) for section in whole.sections],
+        [RemarkView(str(problem), paths.get(problem.place, "")) for problem in lacking],
+        [RemarkView(str(problem), paths.get(problem.place, "")) for problem in warned],
+        menu_view(opened, scenario, skills_of(party_of(context.campaign))) if opened else None,
+        drawing.added,
+        None if lacking else odds_of(context, prepared),
+        StandInsView(standing.count, MOST_PER_SIDE, standing.modifier) if standing else None,
+    )
+
+
+def _section(section: Section, remarks: list[Problem]) -> SectionView:
+    cards = [_card(card, remarks) for card in section.cards]
+    return SectionView(
+        section.field, section.title, section.about, cards, section.add and blank_view(section.add)
+    )
+
+
+def _card(card: Card, remarks: list[Problem]) -> CardView:
+    return CardView(
+        card.path,
+        card.name if isinstance(card.name, str) else blank_view(card.name),
+        [sentence_view(sentence) for sentence in card.sentences],
+        card.more.path if card.more else None,
+        [problem.cause[0].upper() + problem.cause[1:] for problem in remarks if problem.place == card.place],
+    )

@@ -1,0 +1,145 @@
+"""A scenario on one page of paper."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from closecall.campaign.library.records import Prepared
+from closecall.designer.outline import Card, outline
+from closecall.designer.rounds import round_table
+from closecall.designer.warnings import lacks
+from closecall.scenarios.compiled import Compiled
+from closecall.scenarios.differences import reading
+from closecall.scenarios.model import Approach, Scenario, Track, Trigger
+from closecall.scenarios.parts import Damage
+from closecall.scenarios.validation import problems
+from closecall.scenarios.walking import parts_in
+from closecall.views.frame.context import Context, Screen
+from closecall.views.library.stand_ins import cast_of, odds_of, stand_ins
+from closecall.views.odds.preparation import PreparationOdds
+from closecall.words import listed, number
+
+MOST_BOXES = 20
+_ROUND_BOXES = 12
+
+
+class Tickable(Struct, frozen=True):
+    """A line of labelled boxes to tick or, with none, a line to write a number on."""
+
+    label: str
+    boxes: list[str]
+
+
+class PrintedPart(Struct, frozen=True):
+    name: str
+    text: str
+    lines: list[Tickable]
+
+
+class PrintScreen(Screen, frozen=True):
+    id: str
+    name: str
+    summary: str
+    notes: str
+    tracks: list[PrintedPart]
+    rounds: list[tuple[str, list[str]]]
+    sections: list[tuple[str, list[PrintedPart]]]
+    odds: str | None
+    """None while they are being worked out, and empty for a draft."""
+
+
+def print_screen(context: Context) -> PrintScreen | None:
+    prepared = context.campaign.get(Prepared, context.subject)
+    if prepared is None:
+        return None
+    scenario, party = prepared.scenario, cast_of(context.campaign)
+    if stand_ins(context.campaign):
+        party = [replace(character, name="") for character in party]
+    compiled = None if problems(scenario) else Compiled(scenario, party)
+    tracks, *others = outline(scenario).sections
+    tallies = _tallies(compiled) if compiled else [_part(card, []) for card in tracks.cards]
+    rounds = round_table(scenario) if compiled else []
+    if compiled and compiled.counts_rounds and not rounds:
+        tallies.append(PrintedPart("Round", "", [Tickable("", [str(n + 1) for n in range(_ROUND_BOXES)])]))
+    names = [member.name for member in party]
+    sections = [
+        (section.title, [_part(card, _use_lines(scenario, card.path, names)) for card in section.cards])
+        for section in others
+        if section.cards
+    ]
+    odds = "" if lacks(scenario) else _odds_words(odds_of(context, prepared))
+    table = [(row.label, row.cells) for row in rounds]
+    return PrintScreen(
+        prepared.id, scenario.name, scenario.summary, scenario.notes, tallies, table, sections, odds
+    )
+
+
+def _odds_words(odds: PreparationOdds | None) -> str | None:
+    if odds is None or (figures := odds.panel.figures) is None:
+        return None
+    endings = next((group.rows for group in figures.groups if group.title == "Endings"), [])
+    return " ".join(
+        (
+            f"{figures.headline} to win {odds.who} ({figures.precision}).",
+            *(f"{row.label}: {row.words}." for row in endings),
+            figures.assumption,
+        )
+    )
+
+
+def _part(card: Card, lines: list[Tickable]) -> PrintedPart:
+    name = card.name if isinstance(card.name, str) else card.name.text
+    return PrintedPart(name, " ".join(map(str, card.sentences)), lines)
+
+
+def _tallies(compiled: Compiled) -> list[PrintedPart]:
+    """On paper a track is its boxes, so only what they do not show is put into words."""
+    parts = []
+    for track in compiled.scenario.tracks:
+        starts = {compiled.start[compiled.slot(track.name, one)] for one in compiled.holders(track.name)}
+        facts = ["Secret."] if track.secret else []
+        if starts != {track.min} or track.look == "switch" or track.unit:
+            at = "" if track.look == "switch" else "at "
+            facts.append(f"Starts {at}{listed([reading(track, start) for start in sorted(starts)], 'or')}.")
+        lines = _track_lines(track, compiled)
+        if lines and not lines[0].boxes:
+            tops = {compiled.high[compiled.slot(track.name, one)] for one in compiled.holders(track.name)}
+            facts.append(f"Full at {listed([number(top) for top in sorted(tops)], 'or')}.")
+        parts.append(PrintedPart(track.name, " ".join(facts), lines))
+    if any(isinstance(part, Damage) for part in parts_in(compiled.scenario)):
+        party = (compiled.cast[actor] for actor in compiled.sides["character"])
+        lines = [Tickable(f"{one.name or 'Name:'} {one.hit_points or ''}".strip(), []) for one in party]
+        parts.append(PrintedPart("Hit points", "", lines))
+    return parts
+
+
+def _track_lines(track: Track, compiled: Compiled) -> list[Tickable]:
+    lines = []
+    for holder in compiled.holders(track.name):
+        top = compiled.high[compiled.slot(track.name, holder)]
+        boxes = (
+            [number(value) for value in range(track.min + 1, top + 1)]
+            if top - track.min <= MOST_BOXES
+            else []
+        )
+        if track.look == "switch":
+            boxes = ["off", "on"]
+        elif track.look == "stage" and track.stages:
+            boxes = list(track.stages)
+        lines.append(
+            Tickable("" if track.scope == "shared" else compiled.cast[holder].name or "Name:", boxes)
+        )
+    return lines
+
+
+def _use_lines(scenario: Scenario, path: str, names: Sequence[str]) -> list[Tickable]:
+    """Boxes for an approach's limited uses, and for a rule that happens once."""
+    field, _, index = path.partition(".")
+    part = getattr(scenario, field)[int(index)] if index else None
+    if isinstance(part, Trigger) and part.once:
+        return [Tickable("Done", [""])]
+    if not isinstance(part, Approach) or not part.cap:
+        return []
+    boxes = [""] * part.cap.times if part.cap.times <= MOST_BOXES else []
+    return [Tickable(name or "Used", boxes) for name in (names if part.cap.per == "character" else [""])]

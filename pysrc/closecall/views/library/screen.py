@@ -1,0 +1,66 @@
+"""The Prepare screen: the GM's scenarios, and the ways to start another."""
+
+from msgspec import Struct
+
+from closecall.campaign.library.records import Prepared, Shelf
+from closecall.designer.warnings import lacks
+from closecall.scenarios.model import Scenario
+from closecall.scenarios.shapes import ShapeKind
+from closecall.views.frame.context import Context, Screen
+from closecall.views.runs.overview import Card, runs_screen
+from closecall.words import counted, listed
+
+_RUNS_OFFERED = 6
+
+
+class ShelvedView(Struct, frozen=True):
+    """`lacks` is the first thing that keeps it a draft, if any."""
+
+    id: str
+    name: str
+    about: str
+    lacks: str
+
+
+class LibraryScreen(Screen, frozen=True):
+    search: str
+    total: int
+    scenarios: list[ShelvedView]
+    more: int
+    shapes: list[tuple[ShapeKind, str, str]]
+    examples: list[Card]
+    runs: list[Card]
+
+
+def library_screen(context: Context) -> LibraryScreen:
+    shelf = context.campaign.one(Shelf)
+    library = sorted(context.campaign.all(Prepared), key=lambda one: (-one.edited, one.scenario.name))
+    words = shelf.search.casefold().split()
+    found = [one for one in library if not words or _matches(one.scenario, words)]
+    starts = runs_screen(context._replace(subject=""))
+    return LibraryScreen(
+        shelf.search,
+        len(library),
+        [_shelved(prepared) for prepared in found[: shelf.shown]],
+        len(found[shelf.shown :]),
+        starts.shapes,
+        starts.examples,
+        [*starts.finished, *starts.open][:_RUNS_OFFERED],
+    )
+
+
+def _matches(scenario: Scenario, words: list[str]) -> bool:
+    names = [track.name for track in scenario.tracks] + [approach.name for approach in scenario.approaches]
+    text = " ".join((scenario.name, scenario.summary, scenario.notes, *names)).casefold()
+    return all(word in text for word in words)
+
+
+def _shelved(prepared: Prepared) -> ShelvedView:
+    scenario = prepared.scenario
+    contents = [
+        counted(len(scenario.approaches), "approach", "approaches"),
+        counted(len(scenario.rules), "rule"),
+        counted(len(scenario.endings), "ending"),
+    ]
+    lacking = next((str(problem) for problem in lacks(scenario)), "")
+    return ShelvedView(prepared.id, scenario.name, scenario.summary or f"{listed(contents)}.", lacking)

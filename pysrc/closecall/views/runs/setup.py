@@ -1,0 +1,89 @@
+"""The screen that sets a run up."""
+
+from msgspec import Struct
+
+from closecall.campaign.party.records import party_of
+from closecall.campaign.runs.records import Staging
+from closecall.campaign.runs.starting import on_offer, staged_party
+from closecall.characters.skills import ABILITY_NAMES, Ability
+from closecall.scenarios.adjustable import dials, racing_ability
+from closecall.scenarios.shapes import SHAPES, Shape
+from closecall.views.frame.context import Context, Screen
+from closecall.views.odds.preparation import PreparationOdds, preparation_odds
+from closecall.views.party.skills import SkillChoice, skill_choices
+from closecall.views.runs.menu import CastRow, cast_row
+
+_RULES = {
+    "degree": "Each check adds its total less the DC, and never less than 0. DC 0 adds whole totals.",
+    "race": "Each rolls d20 + level + an ability, and gains what beats the DC. The party goes first. "
+    "A runner who reaches the Target Number is away; when a pursuer does, those still running are caught.",
+}
+
+
+class ShapeNumber(Struct, frozen=True):
+    field: str
+    label: str
+    value: int
+    least: int
+
+
+class ShapeForm(Struct, frozen=True):
+    numbers: list[ShapeNumber]
+    dcs: tuple[int, ...]
+    takes_steps: bool
+    skill: str
+    skills: list[SkillChoice]
+
+
+class StagingScreen(Screen, frozen=True):
+    name: str
+    summary: str
+    shape: ShapeForm | None
+    dials: list[tuple[str, int]]
+    ability: Ability | None
+    abilities: list[tuple[Ability, str]]
+    party: list[tuple[str, str, bool]]
+    """Each character's id and name, and whether they take part."""
+    use_sample: bool | None
+    """None where the GM has a party."""
+    modifier: int | None
+    """The stand-in's, where nobody takes part."""
+    opponents: list[CastRow] | None
+    odds: PreparationOdds | None
+
+
+def staging_screen(context: Context) -> StagingScreen | None:
+    campaign = context.campaign
+    staging = campaign.get(Staging)
+    if staging is None:
+        return None
+    scenario, shape = staging.scenario, staging.shape
+    party = [
+        (member.id, member.name, member.id not in staging.absent) for member in on_offer(campaign, staging)
+    ]
+    has_opponents = any(approach.who == "opponent" for approach in scenario.approaches)
+    return StagingScreen(
+        name=scenario.name,
+        summary=_RULES.get(shape.kind, SHAPES[shape.kind][1]) if shape else scenario.summary,
+        shape=_form(shape, skill_choices(None, party_of(campaign))) if shape else None,
+        dials=[] if shape else list(dials(scenario).items()),
+        ability=racing_ability(scenario),
+        abilities=list(ABILITY_NAMES.items()),
+        party=party,
+        use_sample=None if party_of(campaign) else staging.use_sample,
+        modifier=None if any(present for _, _, present in party) else staging.modifier,
+        opponents=[cast_row(scenario, member, "opponent") for member in scenario.opponents]
+        if has_opponents
+        else None,
+        odds=preparation_odds(context, "", scenario, staged_party(campaign, staging), compact=False),
+    )
+
+
+def _form(shape: Shape, skills: list[SkillChoice]) -> ShapeForm:
+    counts_successes = shape.kind not in ("degree", "race")
+    numbers = [ShapeNumber("goal", "Successes" if counts_successes else "Target Number", shape.goal, 1)]
+    if shape.kind == "clock":
+        numbers.append(ShapeNumber("rounds", "Rounds", shape.rounds, 1))
+    elif counts_successes:
+        numbers.append(ShapeNumber("failures", "Failures (0 is no limit)", shape.failures, 0))
+    return ShapeForm(numbers, shape.dcs, counts_successes, shape.skill, skills)

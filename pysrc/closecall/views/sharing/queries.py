@@ -1,0 +1,150 @@
+"""The share sheet and the preview of what arrives. Both only answer: neither stores anything."""
+
+from collections.abc import Iterable
+from typing import Literal
+from urllib.parse import urlsplit
+
+import msgspec
+from msgspec import Struct
+
+from closecall.campaign.campaigns.backups import Restorable, restored_names
+from closecall.campaign.campaigns.commands import campaigns
+from closecall.campaign.frame.files import file_name
+from closecall.campaign.party.records import party_of
+from closecall.campaign.sharing.export import Shareable, abridged, packed
+from closecall.campaign.sharing.receive import Origin, opened
+from closecall.campaign.sharing.shared import Parcel, SharedParty, SharedPlayersView
+from closecall.characters.merge import counterparts
+from closecall.errors import Refusal
+from closecall.formats import as_valid
+from closecall.store.campaign import Campaign
+from closecall.store.link_codec import encode_link
+from closecall.store.transaction import File
+from closecall.views.campaigns.screen import contents_of
+from closecall.views.players.screen import PlayersView, players_view
+from closecall.words import counted, day_of, listed
+
+LONGEST_CHAT_LINK = 2000
+
+_MOST_DRAWN = 10_000
+_OWN_DEVICE = ("localhost", "127.0.0.1", "::1")
+
+
+class ShareView(Struct, frozen=True, tag=True):
+    kind: str
+    title: str
+    link: str | None
+    fits: bool
+    """The link is short enough for a chat message and a QR code."""
+    notes: list[str]
+    file: File
+
+
+class ArrivalView(Struct, frozen=True, tag=True):
+    kind: str
+    title: str
+    lines: list[str]
+    note: str
+    action: str
+    can_merge: bool = False
+
+
+class PlayersHandout(Struct, frozen=True, tag=True):
+    view: PlayersView
+
+
+Handout = ShareView | ArrivalView | PlayersHandout
+
+
+class PrepareShare(Struct, frozen=True, tag=True):
+    what: Shareable | Literal["players"]
+    subject: str
+    address: str
+    """The app's own, without a fragment."""
+
+    def answer(self, campaign: Campaign) -> ShareView:
+        if self.what == "players":
+            view = players_view(campaign)
+            title = view.run.name if view.run else "Close Call"
+            return self._sheet("Players’ view", title, Parcel(SharedPlayersView(view)), (), [])
+        shared = packed(campaign, self.what, self.subject)
+        kind, title, _, _ = shared.described(campaign)
+        notes = ["For another GM: it holds secret tracks, DCs and notes too."] if self.what == "run" else []
+        return self._sheet(kind, title, Parcel(shared), map(Parcel, abridged(shared)), notes)
+
+    def _sheet(
+        self, kind: str, title: str, whole: Parcel, shorter: Iterable[Parcel], notes: list[str]
+    ) -> ShareView:
+        content = msgspec.json.format(msgspec.json.encode(whole)).decode()
+        file = File(file_name(f"{title} {kind}", "json"), "application/json", content)
+        try:
+            link = self._link(whole)
+        except Refusal as refusal:
+            return ShareView(
+                kind, title, None, False, [*notes, f"{refusal.message} Send it as a file."], file
+            )
+        if not _fits(link) and (fitting := next(filter(_fits, map(self._link, shorter)), None)):
+            link = fitting
+            notes.append("To fit, the link leaves out older history. The file has more of it.")
+        if not _fits(link):
+            notes.append(
+                f"At {len(link):,} characters this link is too large for a QR code, "
+                f"and for chat apps, which stop at {LONGEST_CHAT_LINK:,}. Send it as a file."
+            )
+        if urlsplit(self.address).hostname in _OWN_DEVICE:
+            notes.append(
+                "This address works only on this device. Others can paste the link into their own app."
+            )
+        return ShareView(kind, title, link, _fits(link), notes, file)
+
+    def _link(self, parcel: Parcel) -> str:
+        return f"{self.address}#{encode_link(msgspec.json.encode(parcel))}"
+
+
+class PreviewArrival(Struct, frozen=True, tag=True):
+    origin: Origin
+
+    def answer(self, campaign: Campaign) -> Handout:
+        arrived = opened(self.origin)
+        if isinstance(arrived, Restorable):
+            return _backup_view(campaign, arrived)
+        if isinstance(arrived, SharedPlayersView):
+            return PlayersHandout(_drawable(arrived))
+        kind, title, lines, action = arrived.described(campaign)
+        known = (
+            counterparts(party_of(campaign), arrived.characters) if isinstance(arrived, SharedParty) else []
+        )
+        if names := [member.name for member in known if member]:
+            note = f"Your party already has {listed(names)}. Adding makes a second of each."
+            return ArrivalView(kind, title, lines, note, action, can_merge=True)
+        return ArrivalView(kind, title, lines, "You get a copy. Nothing of yours is overwritten.", action)
+
+
+Query = PrepareShare | PreviewArrival
+
+
+def _backup_view(campaign: Campaign, backup: Restorable) -> ArrivalView:
+    pairs = zip(restored_names(campaign.store, backup), campaigns(backup.store), strict=True)
+    lines = [f"{name}: {contents_of(incoming)}" for name, incoming in pairs]
+    action = f"Restore {counted(len(lines), 'campaign')}"
+    if backup.damaged:
+        lines.append(f"{counted(len(backup.damaged), 'damaged record')} will be kept aside, for export.")
+    note = "These are added beside your own campaigns. Nothing of yours is overwritten."
+    return ArrivalView("Backup", f"Made on {day_of(backup.made)}", lines, note, action)
+
+
+def _fits(link: str) -> bool:
+    return len(link) <= LONGEST_CHAT_LINK
+
+
+def _drawable(shared: SharedPlayersView) -> PlayersView:
+    """A few bytes must not ask the page for a billion pips."""
+    view = as_valid(shared.view, PlayersView, "players’ view")
+    counts = [view.suspense.level, len(view.suspense.faces)] if view.suspense else []
+    if run := view.run:
+        levels = [(track.look, level) for track in run.tracks for level in track.levels]
+        counts += [len(levels), len(run.tracks), len(run.cast), len(run.events), len(run.dcs)]
+        counts.append(sum(abs(level.top) for look, level in levels if look == "pips"))
+    if not all(0 <= count <= _MOST_DRAWN for count in counts):
+        raise Refusal("This players’ view is damaged: it holds more than any test can.", "damaged")
+    return view

@@ -1,0 +1,51 @@
+import type { View } from "../../engine/protocol";
+import { Campaign } from "../campaigns/Campaign";
+import { Check } from "../checks/Check";
+import { CheckCharts } from "../checks/CheckCharts";
+import { DiceRoller } from "../checks/DiceRoller";
+import { Designer } from "../library/Designer";
+import { Library } from "../library/Library";
+import { Printed } from "../library/Printed";
+import { Log } from "../log/Log";
+import { Notes } from "../notes/Notes";
+import { Character } from "../party/Character";
+import { Party } from "../party/Party";
+import { PartyImport } from "../party/PartyImport";
+import { Run } from "../runs/Run";
+import { Runs } from "../runs/Runs";
+import { Staging } from "../runs/Staging";
+
+export function Screen({ screen }: { screen: View["screen"] }) {
+  switch (screen.type) {
+    case "PartyScreen":
+      return <Party view={screen} />;
+    case "CharacterScreen":
+      return <Character view={screen} />;
+    case "PartyImportScreen":
+      return <PartyImport view={screen} />;
+    case "CampaignScreen":
+      return <Campaign view={screen} />;
+    case "RunsScreen":
+      return <Runs view={screen} />;
+    case "StagingScreen":
+      return <Staging view={screen} />;
+    case "RunScreen":
+      return <Run key={screen.id} view={screen} />;
+    case "CheckScreen":
+      return <Check view={screen} />;
+    case "CheckChartsScreen":
+      return <CheckCharts view={screen} />;
+    case "DiceScreen":
+      return <DiceRoller view={screen} />;
+    case "LibraryScreen":
+      return <Library view={screen} />;
+    case "DesignScreen":
+      return <Designer view={screen} />;
+    case "PrintScreen":
+      return <Printed view={screen} />;
+    case "NotesScreen":
+      return <Notes view={screen} />;
+    case "LogScreen":
+      return <Log view={screen} />;
+  }
+}

@@ -1,0 +1,138 @@
+import { Copy, Ellipsis, Pencil, Play, Plus, Printer, Trash2 } from "lucide-preact";
+import { useState } from "preact/hooks";
+import { send } from "../../engine";
+import type { LibraryScreen, Request, ShelvedView } from "../../engine/protocol";
+import { Button } from "../../ui/Button";
+import { TextField } from "../../ui/Fields";
+import { Page } from "../../ui/Page";
+import { Sheet } from "../../ui/Sheet";
+import { ShareButton } from "../sharing/ShareButton";
+import { Starters } from "./Starters";
+import "./Library.css";
+
+export function Library({ view }: { view: LibraryScreen }) {
+  const [starting, setStarting] = useState(false);
+  const [managed, setManaged] = useState("");
+  const managing = view.scenarios.find(({ id }) => id === managed);
+  if (view.total === 0) {
+    return (
+      <Page title="Prepare">
+        <p class="muted">Design a scene before game night. Your scenarios will be kept here.</p>
+        <Starters view={view} />
+      </Page>
+    );
+  }
+  return (
+    <Page
+      title="Prepare"
+      actions={
+        <>
+          <TextField
+            bare
+            live
+            class="grow"
+            label="Search scenarios"
+            placeholder="Search"
+            value={view.search}
+            onChange={(search) => send({ type: "SearchLibrary", search })}
+          />
+          <Button tone="primary" icon={Plus} onClick={() => setStarting(true)}>
+            New scenario
+          </Button>
+        </>
+      }
+    >
+      {view.scenarios.length === 0 && <p class="muted">No scenario has those words.</p>}
+      <div class="cards">
+        {view.scenarios.map((scenario) => (
+          <Shelved key={scenario.id} scenario={scenario} onManage={() => setManaged(scenario.id)} />
+        ))}
+      </div>
+      {view.more > 0 && (
+        <Button onClick={() => send({ type: "ShowMoreScenarios" })}>Show more ({view.more} left)</Button>
+      )}
+      {starting && (
+        <Sheet wide title="New scenario" onClose={() => setStarting(false)}>
+          <Starters view={view} />
+        </Sheet>
+      )}
+      {managing && <Manage scenario={managing} onClose={() => setManaged("")} />}
+    </Page>
+  );
+}
+
+function Shelved({
+  scenario: { id, name, about, lacks },
+  onManage,
+}: {
+  scenario: ShelvedView;
+  onManage: () => void;
+}) {
+  return (
+    <article class="panel stack shelved">
+      <h2>{name}</h2>
+      <p class="muted">
+        {lacks && <strong class="draft-mark">Draft</strong>} {lacks || about}
+      </p>
+      <div class="row">
+        <Button
+          class="grow"
+          icon={Pencil}
+          label={`Edit ${name}`}
+          onClick={() => send({ type: "Go", screen: "design", subject: id })}
+        >
+          Edit
+        </Button>
+        <RunButton id={id} name={name} isDraft={lacks !== ""} />
+        <Button icon={Ellipsis} label={`More for ${name}`} onClick={onManage} />
+      </div>
+    </article>
+  );
+}
+
+export function RunButton({ id, name, isDraft }: { id: string; name: string; isDraft: boolean }) {
+  return (
+    <Button
+      tone={isDraft ? "plain" : "primary"}
+      dim={isDraft}
+      icon={Play}
+      label={`Run ${name}`}
+      onClick={() => send({ type: "StagePrepared", scenario: id })}
+    >
+      Run
+    </Button>
+  );
+}
+
+function Manage({ scenario: { id, name }, onClose }: { scenario: ShelvedView; onClose: () => void }) {
+  const finish = (request: Request) => {
+    onClose();
+    return send(request);
+  };
+  return (
+    <Sheet title={name} onClose={onClose}>
+      <TextField
+        label="Name"
+        value={name}
+        onChange={(typed) => send({ type: "EditScenario", scenario: id, edit: { blank: "name", typed } })}
+      />
+      <div class="row">
+        <Button once icon={Copy} onClick={() => finish({ type: "CopyScenario", scenario: id })}>
+          Make a copy
+        </Button>
+        <Button icon={Printer} onClick={() => finish({ type: "Go", screen: "print", subject: id })}>
+          Print
+        </Button>
+        <ShareButton what="scenario" subject={id} />
+        <Button
+          once
+          tone="bad"
+          icon={Trash2}
+          onClick={() => finish({ type: "DeleteScenario", scenario: id })}
+        >
+          Delete
+        </Button>
+      </div>
+    </Sheet>
+  );
+}

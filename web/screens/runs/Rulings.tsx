@@ -1,0 +1,228 @@
+import { Pause, Play, Trash2, UserPlus } from "lucide-preact";
+import { useState } from "preact/hooks";
+import { send } from "../../engine";
+import type { OptionSwitch, RunMenu } from "../../engine/protocol";
+import { Button } from "../../ui/Button";
+import { CastEditor } from "../../ui/CastEditor";
+import { Dials } from "../../ui/Dials";
+import { Choices, TextField, Toggle } from "../../ui/Fields";
+import { Sheet } from "../../ui/Sheet";
+import { LogEntry } from "../log/Log";
+import { openPlayersWindow } from "../players/channel";
+import { ShareButton } from "../sharing/ShareButton";
+import "./Rulings.css";
+
+interface Props {
+  run: string;
+  name: string;
+  menu: RunMenu;
+}
+
+const PAGES = { "End or switch": Course, Rules, Cast, Players, History };
+type PageName = keyof typeof PAGES;
+
+/** The GM's last word. Every ruling is logged and can be undone. */
+export function Rulings(props: Props) {
+  const { run } = props;
+  const [page, setPage] = useState<PageName>("End or switch");
+  const Body = PAGES[page];
+  return (
+    <Sheet
+      wide
+      class="rulings"
+      title="Rulings"
+      onClose={() => send({ type: "ShowRulings", run, shown: false })}
+      footer={
+        <>
+          <Button once tone="quiet" onClick={() => send({ type: "KeepRun", run })}>
+            Keep as a scenario
+          </Button>
+          <Button tone="quiet" icon={Trash2} onClick={() => send({ type: "DiscardRun", run })}>
+            Discard this test
+          </Button>
+        </>
+      }
+    >
+      <Choices
+        bare
+        label="Kind of ruling"
+        options={Object.keys(PAGES).map((name) => [name as PageName, name] as const)}
+        value={page}
+        onChange={setPage}
+      />
+      <Body {...props} />
+    </Sheet>
+  );
+}
+
+function Course({ run, menu }: Props) {
+  const andClose = async (ruling: Parameters<typeof send>[0]) => {
+    if (!(await send(ruling)).refusal) await send({ type: "ShowRulings", run, shown: false });
+  };
+  return (
+    <>
+      <h3>End it now</h3>
+      <div class="row">
+        {menu.verdicts.map(([verdict, name]) => (
+          <Button
+            key={verdict}
+            once
+            tone="primary"
+            onClick={() => andClose({ type: "EndRun", run, verdict })}
+          >
+            {name}
+          </Button>
+        ))}
+        {menu.endings.map((ending) => (
+          <Button key={ending} once onClick={() => andClose({ type: "EndRun", run, ending })}>
+            {ending}
+          </Button>
+        ))}
+      </div>
+      <h3>Switch gears</h3>
+      <p class="muted">Tallies and history carry over, and so do the rules that still make sense.</p>
+      <div class="row">
+        {menu.can_open_up && (
+          <Button once tone="primary" onClick={() => andClose({ type: "OpenToAnySkill", run })}>
+            Open it to any skill
+          </Button>
+        )}
+        {menu.kinds.map(([kind, name]) => (
+          <Button key={kind} once onClick={() => andClose({ type: "ChangeKind", run, kind })}>
+            {name}
+          </Button>
+        ))}
+      </div>
+    </>
+  );
+}
+
+function Switches({ run, switches }: { run: string; switches: OptionSwitch[] }) {
+  return switches.map(({ option, label, on }) => (
+    <Toggle key={option} on={on} onChange={(on) => send({ type: "SetRunOption", run, option, on })}>
+      {label}
+    </Toggle>
+  ));
+}
+
+function Rules({ run, name, menu }: Props) {
+  return (
+    <>
+      <div class="row">
+        <TextField
+          class="grow"
+          label="Name"
+          value={name}
+          onChange={(name) => (name.trim() ? send({ type: "RenameRun", run, name }) : undefined)}
+        />
+        <Dials dials={menu.dials} onTurn={(dial, value) => send({ type: "TurnRunDial", run, dial, value })} />
+      </div>
+      <div class="row">
+        <Switches run={run} switches={menu.options} />
+      </div>
+      {menu.rules.map(({ name: rule, sentence, paused }) => (
+        <div key={rule} class="row">
+          <p class={paused ? "grow muted" : "grow"}>
+            <strong>{paused ? `${rule} (paused).` : `${rule}.`}</strong> {sentence}
+          </p>
+          <Button
+            icon={paused ? Play : Pause}
+            label={`${paused ? "Resume" : "Pause"} ${rule}`}
+            onClick={() => send({ type: "PauseRule", run, rule, paused: !paused })}
+          >
+            {paused ? "Resume" : "Pause"}
+          </Button>
+        </div>
+      ))}
+      {menu.notes && <p class="muted run-notes">{menu.notes}</p>}
+    </>
+  );
+}
+
+function Cast({ run, menu }: Props) {
+  return (
+    <>
+      <div class="row">
+        {menu.could_join.map(([member, name]) => (
+          <Button
+            key={member}
+            once
+            icon={UserPlus}
+            onClick={() => send({ type: "AddParticipant", run, side: "character", member })}
+          >
+            {`Add ${name}`}
+          </Button>
+        ))}
+        <Button once icon={UserPlus} onClick={() => send({ type: "AddParticipant", run, side: "character" })}>
+          Add an ally
+        </Button>
+        {menu.takes_opponents && (
+          <Button
+            once
+            icon={UserPlus}
+            onClick={() => send({ type: "AddParticipant", run, side: "opponent" })}
+          >
+            Add an opponent
+          </Button>
+        )}
+        {menu.party_changed && (
+          <Button once tone="primary" onClick={() => send({ type: "RefreshParty", run })}>
+            Use the party’s new figures
+          </Button>
+        )}
+      </div>
+      {menu.cast.map((row) => (
+        <CastEditor
+          key={row.id}
+          row={row}
+          onEdit={(edit) => send({ type: "EditParticipant", run, participant: row.id, edit })}
+          onRemove={() => send({ type: "RemoveParticipant", run, participant: row.id })}
+        />
+      ))}
+    </>
+  );
+}
+
+function Players({ run, menu }: Props) {
+  return (
+    <>
+      <h3>What the players see</h3>
+      <p class="muted">Notes, odds and rules are never shown. An event is shown when you tap its eye.</p>
+      <div class="row">
+        {menu.tracks_shown.map(([track, shown]) => (
+          <Toggle
+            key={track}
+            on={shown}
+            onChange={(shown) => send({ type: "RevealTrack", run, track, shown })}
+          >
+            {track}
+          </Toggle>
+        ))}
+      </div>
+      <div class="row">
+        <Switches run={run} switches={menu.reveals} />
+      </div>
+      <h3>Where they see it</h3>
+      <div class="row">
+        <Button onClick={openPlayersWindow}>Open a second window, for a TV</Button>
+        <ShareButton what="players">Share a read-only link</ShareButton>
+      </div>
+    </>
+  );
+}
+
+function History({ menu }: Props) {
+  return (
+    <>
+      {menu.entries.map((entry) => (
+        <LogEntry key={entry.id} entry={{ ...entry, topic: "" }} />
+      ))}
+      {menu.history.length > 0 && <h3>Before that</h3>}
+      {menu.history.map((line, index) => (
+        <p key={index} class="muted">
+          {line}
+        </p>
+      ))}
+    </>
+  );
+}
