@@ -26,9 +26,10 @@ from closecall.rolls.chances import chance_within
 from closecall.rolls.d20 import Addend, Edge, Take
 from closecall.rolls.written import within_limit
 from closecall.scenarios.compiled import Compiled
-from closecall.scenarios.loading import EXAMPLES, example, read_scenario
 from closecall.scenarios.model import Scenario
 from closecall.scenarios.shapes import from_shape
+from closecall.scenarios.shipped import EXAMPLES, example
+from closecall.store.versions import read_scenario
 from closecall.words import counted, listed, number
 
 _EXAMPLE_OR_FILE = re.compile(r"[a-z]+(-[a-z]+)+|.*\.json", re.IGNORECASE)

@@ -1,6 +1,8 @@
 """The one door for outside data: files, links and storage are all read here."""
 
-from typing import Any, TypeVar
+from collections.abc import Callable
+from functools import reduce
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 
@@ -16,19 +18,58 @@ class _Stamp(msgspec.Struct):
     version: int
 
 
-def read_versioned(text: str | bytes, kind: type[T], noun: str, version: int, most: int = MOST_BYTES) -> T:
-    """JSON with a "version" field as a validated `kind`. `noun` names it in refusals.
+Upgrade = Callable[[dict[str, Any]], None]
+"""Rewrites one version's JSON, in place, as the next version's."""
 
-    When a format changes, migrate the older versions here, so that every reader gains them.
+
+class Format(NamedTuple):
+    """One kind of outside data. Version 1 passes through all its `upgrades`, version 2 all but the first.
+
+    `holds` are the formats within it that have versions of their own, each with the path to it.
     """
+
+    upgrades: tuple[Upgrade, ...] = ()
+    holds: tuple[tuple[str, "Format"], ...] = ()
+
+    @property
+    def version(self) -> int:
+        return len(self.upgrades) + 1
+
+    def upgrade(self, data: dict[str, Any]) -> None:
+        for step in self.upgrades[data.get("version", self.version) - 1 :]:
+            step(data)
+            data["version"] += 1
+        for path, inner in self.holds:
+            if held := reduce(lambda outer, key: outer.get(key, {}), path.split("."), data):
+                inner.upgrade(held)
+
+
+def read_versioned(text: str | bytes, kind: type[T], noun: str, form: Format, most: int = MOST_BYTES) -> T:
+    """JSON of any version of `form`, as a validated `kind`. `noun` names it in refusals."""
+    if version_in(text, noun, form.version, most) == form.version:
+        try:
+            return decoded(text, kind, noun)
+        except Refusal:
+            if not any(inner.upgrades or inner.holds for _, inner in form.holds):
+                raise
+    data = decoded(text, dict, noun)
+    try:
+        form.upgrade(data)
+    except (LookupError, TypeError, AttributeError) as error:
+        raise Refusal(f"This {noun} is damaged: it is not as its version was written.", "damaged") from error
+    return decoded(msgspec.json.encode(data), kind, noun)
+
+
+def version_in(text: str | bytes, noun: str, newest: int, most: int) -> int:
+    """Refuses a text that is too large, or of a version that cannot be read."""
     if len(text) > most:
         raise Refusal(f"This {noun} is larger than the limit of {most // 1_000_000} MB.", "limit")
-    stamp = _decoded(text, _Stamp, noun).version
-    if stamp > version:
+    version = decoded(text, _Stamp, noun).version
+    if version > newest:
         raise Refusal(f"This {noun} comes from a newer Close Call. Update the app to open it.", "newer")
-    if stamp < 1:
+    if version < 1:
         raise Refusal(f"This {noun} has a version that Close Call never wrote.", "damaged")
-    return _decoded(text, kind, noun)
+    return version
 
 
 def utf8_text(data: bytes, way_out: str) -> str:
@@ -47,7 +88,7 @@ def as_valid(data: Any, kind: type[T], noun: str) -> T:
         raise Refusal(f"This {noun} cannot be used: {error}.") from error
 
 
-def _decoded(text: str | bytes, kind: type[T], noun: str) -> T:
+def decoded(text: str | bytes, kind: type[T], noun: str) -> T:
     try:
         return msgspec.json.decode(text, type=kind)
     except msgspec.ValidationError as error:

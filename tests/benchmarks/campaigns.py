@@ -8,7 +8,7 @@ import msgspec
 from closecall import bridge
 from closecall.campaign.library.records import Prepared
 from closecall.dice.sources import SystemDice
-from closecall.scenarios.loading import EXAMPLES, example
+from closecall.scenarios.shipped import EXAMPLES, example
 from closecall.store.campaign import Campaign
 from closecall.store.log import Log
 from closecall.store.transaction import Draft

@@ -7,8 +7,8 @@ import pytest
 
 from closecall import Refusal
 from closecall.campaign.library.records import Prepared
-from closecall.scenarios.loading import read_scenario
 from closecall.store.events import canonical
+from closecall.store.versions import read_scenario
 from driver import Driver
 
 TRACK = {"name": "Heat", "max": 5}

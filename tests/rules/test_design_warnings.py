@@ -15,11 +15,11 @@ from closecall.designer.warnings import lacks, warnings
 from closecall.dice.sources import SystemDice
 from closecall.errors import Refusal
 from closecall.scenarios.compiled import Compiled
-from closecall.scenarios.loading import EXAMPLES, example
 from closecall.scenarios.model import Cap, Ending, SkillRoll, Track
 from closecall.scenarios.parts import Compare, Trained
 from closecall.scenarios.play import Play
 from closecall.scenarios.shapes import SHAPES, default_shape, from_shape
+from closecall.scenarios.shipped import EXAMPLES, example
 from generated import parties, scenarios
 
 SHAPE = from_shape(default_shape("successes"))

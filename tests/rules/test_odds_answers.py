@@ -11,9 +11,9 @@ from closecall.characters.model import Character, Skill
 from closecall.odds.assumptions import Assumptions
 from closecall.odds.dc_search import Ladder
 from closecall.odds.work import finished
-from closecall.scenarios.loading import EXAMPLES, example
 from closecall.scenarios.model import Approach, Scenario
 from closecall.scenarios.parts import AskTerm, StepsTerm, Sum, TrackTerm
+from closecall.scenarios.shipped import EXAMPLES, example
 from closecall.scenarios.tuning import shift_dcs
 from closecall.scenarios.walking import rewritten
 

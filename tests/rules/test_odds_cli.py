@@ -7,7 +7,7 @@ import pytest
 
 from closecall.cli import main
 from closecall.reading.challenges.notation import find_tests
-from closecall.scenarios.loading import example
+from closecall.scenarios.shipped import example
 
 
 def odds(capsys, *arguments):

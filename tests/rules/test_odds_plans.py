@@ -12,9 +12,9 @@ from closecall.odds.solver import Solver
 from closecall.odds.states import memory
 from closecall.odds.work import finished
 from closecall.scenarios.compiled import Compiled
-from closecall.scenarios.loading import example
 from closecall.scenarios.model import Approach, Band, Ending, NoRoll, Offer, Scenario, Track, Trigger
 from closecall.scenarios.parts import Boost, Change, Compare, Damage, DiceTerm, Say
+from closecall.scenarios.shipped import example
 
 GAIN = Band("pass", (Change("Goal"),))
 SLIP = Band("fail", (Change("Slips"),))

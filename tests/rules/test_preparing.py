@@ -5,7 +5,7 @@ from hypothesis import given, settings
 
 from closecall.campaign.library.records import Prepared
 from closecall.designer.outline import outline
-from closecall.scenarios.loading import EXAMPLES, example
+from closecall.scenarios.shipped import EXAMPLES, example
 from closecall.store.events import canonical
 from closecall.store.log import Log
 from driver import Driver

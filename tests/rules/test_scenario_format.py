@@ -9,8 +9,9 @@ import pytest
 
 from buildkit.project import ROOT
 from closecall.designer.phrases import describe_rule
-from closecall.scenarios.loading import EXAMPLES, read_scenario
 from closecall.scenarios.schema import schema_text
+from closecall.scenarios.shipped import EXAMPLES
+from closecall.store.versions import read_scenario
 
 PAGE = (ROOT / "docs/scenario-format.md").read_text(encoding="utf-8")
 SCHEMA = json.loads((ROOT / "docs/scenario.schema.json").read_text(encoding="utf-8"))

@@ -13,10 +13,10 @@ from closecall.designer.outline import outline
 from closecall.designer.phrases import describe_condition
 from closecall.designer.warnings import lacks
 from closecall.errors import Refusal
-from closecall.scenarios.loading import EXAMPLES, example
 from closecall.scenarios.model import Scenario, Track
 from closecall.scenarios.parts import Compare
 from closecall.scenarios.shapes import SHAPES, default_shape, from_shape
+from closecall.scenarios.shipped import EXAMPLES, example
 from closecall.scenarios.validation import problems
 from generated import scenarios
 

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from closecall.campaign.checks.records import Task
 from closecall.campaign.library.records import Prepared
 from closecall.campaign.runs.records import Run, Setup
-from closecall.scenarios.loading import EXAMPLES, example
+from closecall.scenarios.shipped import EXAMPLES, example
 from closecall.store.link_codec import encode_link
 from driver import Driver
 from first_release import LINKS, STORED, file, link

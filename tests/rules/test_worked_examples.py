@@ -7,8 +7,8 @@ from closecall.campaign.runs.referee import TableReferee
 from closecall.characters.model import Character, Skill
 from closecall.dice.sources import ScriptedDice
 from closecall.scenarios.compiled import NOBODY, Compiled
-from closecall.scenarios.loading import example
 from closecall.scenarios.play import Play
+from closecall.scenarios.shipped import example
 
 RUNNER = Character("Runner", level=3, abilities={"dex": 14, "str": 12})
 PURSUER = Character("Pursuer", modifier=3, skills=(Skill("Acrobatics", 2),))

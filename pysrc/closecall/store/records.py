@@ -6,13 +6,11 @@ from msgspec import Meta, Struct
 
 from closecall.characters.model import Id
 
-RECORD_VERSION = 1
-
 Seconds = Annotated[int, Meta(ge=0, lt=10**11)]
 """A time, counted from 1970."""
 
 
-class Record(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="version", tag=RECORD_VERSION):
+class Record(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="version", tag=1):
     """A kind with only one record in a campaign leaves `id` empty."""
 
     kind: ClassVar[str]
@@ -21,3 +19,8 @@ class Record(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="v
     device_wide: ClassVar[bool] = False
 
     id: Id = ""
+
+
+def record_kinds() -> dict[str, type[Record]]:
+    """Every kind of record that has been imported, which under the bridge is all of them."""
+    return {kind.kind: kind for kind in Record.__subclasses__()}

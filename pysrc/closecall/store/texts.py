@@ -6,7 +6,8 @@ from typing import TypeVar
 
 from closecall.errors import Refusal
 from closecall.formats import read_versioned
-from closecall.store.records import RECORD_VERSION, Record
+from closecall.store.records import Record
+from closecall.store.versions import RECORD_KINDS
 
 R = TypeVar("R", bound=Record)
 
@@ -17,7 +18,7 @@ _MOST_DECODED = 1000
 
 
 def read_record(text: str, kind: type[R]) -> R:
-    return read_versioned(text, kind, "record", RECORD_VERSION)
+    return read_versioned(text, kind, "record", RECORD_KINDS[kind.kind])
 
 
 class Store:

@@ -64,14 +64,21 @@ class Draft(Campaign):
         self._changed[self.key(kind, record_id)] = (kind, None)
 
     def commit(self) -> None:
-        """Turns the draft into events and applies them."""
-        texts = {key: _storable(record) for key, (_, record) in self._changed.items()}
-        for key, (kind, _) in self._changed.items():
-            if self.store.read(key, kind) is None:
-                self.store.write(key, None)  # sets a damaged record aside
-        logged = {key: text for key, text in texts.items() if self._changed[key][0].logged}
-        is_step = bool(self.lines) or any(text != self.store.text(key) for key, text in logged.items())
-        if is_step:
+        """Turns the changes into events and applies them.
+
+        A record of an older version keeps its text until it changes. That step's events then hold the
+        upgrade too, so undo passes back over it.
+        """
+        changed = {
+            key: (kind, record)
+            for key, (kind, record) in self._changed.items()
+            if record != self.store.read(key, kind)
+        }
+        texts = {key: _storable(record) for key, (_, record) in changed.items()}
+        for key in self._changed.keys() & self.store.unreadable:
+            self.store.write(key, None)  # sets a damaged record aside
+        logged = {key: text for key, text in texts.items() if changed[key][0].logged}
+        if self.lines or logged:
             self._append(logged)
         for key, text in (texts | self.unlogged_texts).items():
             if key not in logged:

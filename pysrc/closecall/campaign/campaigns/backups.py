@@ -10,7 +10,6 @@ from closecall.campaign.campaigns.commands import (
     MOST_CAMPAIGNS,
     campaigns,
     put_in,
-    record_kinds,
     require_campaign,
     require_shelf_room,
     switch_to,
@@ -26,18 +25,18 @@ from closecall.errors import Refusal
 from closecall.formats import read_versioned
 from closecall.store.campaign import DEVICE
 from closecall.store.log import Entry
-from closecall.store.records import Record, Seconds
+from closecall.store.records import Record, Seconds, record_kinds
 from closecall.store.texts import SET_ASIDE, Store, read_record
 from closecall.store.transaction import Draft, File
+from closecall.store.versions import BACKUP
 from closecall.words import unused_name
 
-BACKUP_VERSION = 1
 MOST_BACKUP_BYTES = 100_000_000
 
 _MOST_MISSING_STEPS = 1000
 
 
-class Backup(Struct, frozen=True, tag_field="version", tag=BACKUP_VERSION):
+class Backup(Struct, frozen=True, tag_field="version", tag=BACKUP.version):
     made: Seconds
     open: str
     """The campaign that was open."""
@@ -62,7 +61,7 @@ class Restorable(NamedTuple):
 
 
 def read_backup(text: str) -> Restorable:
-    backup = read_versioned(text, Backup, "backup", BACKUP_VERSION, MOST_BACKUP_BYTES)
+    backup = read_versioned(text, Backup, "backup", BACKUP, MOST_BACKUP_BYTES)
     kinds = record_kinds()
     sound, damaged = {}, {}
     for key, record in backup.records.items():

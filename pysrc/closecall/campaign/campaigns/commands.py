@@ -11,18 +11,13 @@ from closecall.dice.sources import Dice
 from closecall.errors import Refusal
 from closecall.store.campaign import DEVICE, Campaign
 from closecall.store.events import canonical
-from closecall.store.records import Record
+from closecall.store.records import Record, record_kinds
 from closecall.store.settings import Settings, Theme
 from closecall.store.texts import SET_ASIDE, Store
 from closecall.store.transaction import Draft
 from closecall.words import unused_name
 
 MOST_CAMPAIGNS = 200
-
-
-def record_kinds() -> dict[str, type[Record]]:
-    """Every kind of record that has been imported, which under the bridge is all of them."""
-    return {kind.kind: kind for kind in Record.__subclasses__()}
 
 
 def campaigns(store: Store) -> list[Campaign]:

@@ -15,10 +15,10 @@ from closecall.designer.editing import Edit, apply_edit, what_is_new
 from closecall.dice.sources import Dice
 from closecall.reading.challenges.published import draft_from_text
 from closecall.reading.notes import skills_of
-from closecall.scenarios.loading import example
 from closecall.scenarios.model import Scenario
 from closecall.scenarios.parts import Label
 from closecall.scenarios.shapes import SHAPES, ShapeKind, default_shape, from_shape
+from closecall.scenarios.shipped import example
 from closecall.store.transaction import Draft
 from closecall.words import unused_name
 

@@ -1,6 +1,7 @@
 """A stored run, made ready to read and to play."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -14,9 +15,10 @@ from closecall.recent import Recent
 from closecall.scenarios.board import Board
 from closecall.scenarios.compiled import Compiled
 from closecall.store.campaign import Campaign
-from closecall.store.events import canonical, evolve
+from closecall.store.events import evolve
 from closecall.store.log import Entry, Log
-from closecall.store.texts import R, read_record
+from closecall.store.records import Record
+from closecall.store.texts import read_record
 
 _compiled = Recent[tuple[Setup, Compiled]](8)
 """By the identity of the setup, which the store keeps until the record changes."""
@@ -81,22 +83,25 @@ def entries_of(campaign: Campaign, run: Run) -> Iterator[Entry]:
 
 def states_of(campaign: Campaign, live: Live) -> Iterator[tuple[Entry, Live]]:
     """Each entry with the run as it left it, newest first, found by taking its events back."""
+    runs, setups = (_earlier(campaign, kind, live.run) for kind in (Run, Setup))
     for entry in entries_of(campaign, live.run):
         yield entry, live
-        try:
-            run, setup = _before(entry, live.run), _before(entry, live.setup)
-        except Refusal:
-            return
-        if run is None or setup is None:
+        run, setup = next(runs, None), next(setups, None)
+        if not (isinstance(run, Run) and isinstance(setup, Setup)):
             return
         live = Live(run, setup, live.desk)
 
 
-def _before(entry: Entry, record: R) -> R | None:
-    events = [
-        event.inverse() for event in reversed(entry.events) if event.record == f"{record.kind}/{record.id}"
-    ]
-    if not events:
-        return record
-    text = evolve(canonical(record), events)
-    return None if text is None else read_record(text, type(record))
+def _earlier(campaign: Campaign, kind: type[Record], run: Run) -> Iterator[Record | None]:
+    """One of a run's records before each of its entries. Events fit the stored text, of whatever version."""
+    name, text, record = (
+        f"{kind.kind}/{run.id}",
+        campaign.store.text(campaign.key(kind, run.id)),
+        campaign.get(kind, run.id),
+    )
+    with suppress(Refusal):
+        for entry in entries_of(campaign, run):
+            if events := [event.inverse() for event in reversed(entry.events) if event.record == name]:
+                text = evolve(text, events)
+                record = None if text is None else read_record(text, kind)
+            yield record

@@ -20,10 +20,10 @@ from closecall.characters.skills import Ability
 from closecall.dice.sources import Dice
 from closecall.formats import as_valid
 from closecall.scenarios.adjustable import with_dial, with_racing_ability
-from closecall.scenarios.loading import example
 from closecall.scenarios.model import Scenario
 from closecall.scenarios.parts import Label
 from closecall.scenarios.shapes import MOST_GOAL, SHAPES, Shape, ShapeKind, default_shape, from_shape
+from closecall.scenarios.shipped import example
 from closecall.scenarios.validation import require_playable
 from closecall.store.campaign import Campaign
 from closecall.store.transaction import Draft

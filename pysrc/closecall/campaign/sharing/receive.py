@@ -2,31 +2,19 @@
 
 from msgspec import Raw, Struct
 
-from closecall.campaign.campaigns.backups import (
-    BACKUP_VERSION,
-    MOST_BACKUP_BYTES,
-    Restorable,
-    read_backup,
-    restore,
-)
+from closecall.campaign.campaigns.backups import MOST_BACKUP_BYTES, Restorable, read_backup, restore
 from closecall.campaign.frame.commands import Command
 from closecall.campaign.frame.navigation import go
 from closecall.campaign.party.exporting import party_csv
 from closecall.campaign.party.importing import PartyPaste
-from closecall.campaign.sharing.shared import (
-    PARCEL_VERSION,
-    Parcel,
-    Shared,
-    SharedParty,
-    SharedPlayersView,
-    SharedScenario,
-)
+from closecall.campaign.sharing.shared import Parcel, Shared, SharedParty, SharedPlayersView, SharedScenario
 from closecall.dice.sources import Dice
 from closecall.errors import Refusal
-from closecall.formats import read_versioned, utf8_text
-from closecall.scenarios.model import FORMAT_VERSION, Scenario
+from closecall.formats import decoded, read_versioned, utf8_text, version_in
+from closecall.scenarios.model import Scenario
 from closecall.store.link_codec import decode_link
 from closecall.store.transaction import Draft
+from closecall.store.versions import BACKUP, SCENARIO, SHARED
 
 
 class FromLink(Struct, frozen=True, tag=True):
@@ -50,7 +38,7 @@ class _Outline(Struct):
 
 def opened(origin: Origin) -> Shared | SharedPlayersView | Restorable:
     if isinstance(origin, FromLink):
-        return read_versioned(decode_link(origin.text), Parcel, "link", PARCEL_VERSION).shared
+        return read_versioned(decode_link(origin.text), Parcel, "link", SHARED).shared
     if len(origin.data) > MOST_BACKUP_BYTES:
         raise Refusal(f"This file is larger than the limit of {MOST_BACKUP_BYTES // 10**6} MB.", "limit")
     text = utf8_text(origin.data, "Choose a .json file that Close Call saved.")
@@ -58,14 +46,14 @@ def opened(origin: Origin) -> Shared | SharedPlayersView | Restorable:
         raise Refusal(
             "This is not a .json file from Close Call. A party's CSV opens under Party, with Paste or import."
         )
-    newest = max(PARCEL_VERSION, BACKUP_VERSION, FORMAT_VERSION)
-    outline = read_versioned(text, _Outline, "file", newest, MOST_BACKUP_BYTES)
+    version_in(text, "file", max(form.version for form in (SHARED, BACKUP, SCENARIO)), MOST_BACKUP_BYTES)
+    outline = decoded(text, _Outline, "file")
     if outline.records:
         return read_backup(text)
     if outline.shared:
-        return read_versioned(text, Parcel, "shared file", PARCEL_VERSION).shared
+        return read_versioned(text, Parcel, "shared file", SHARED).shared
     if outline.name:
-        return SharedScenario(read_versioned(text, Scenario, "scenario", FORMAT_VERSION))
+        return SharedScenario(read_versioned(text, Scenario, "scenario", SCENARIO))
     raise Refusal("This file is neither a backup, a scenario nor anything else shared from Close Call.")
 
 

@@ -26,9 +26,8 @@ from closecall.scenarios.model import Scenario
 from closecall.scenarios.validation import problems
 from closecall.store.campaign import Campaign
 from closecall.store.transaction import Draft
+from closecall.store.versions import SHARED
 from closecall.words import counted, listed, signed, unused_name
-
-PARCEL_VERSION = 1
 
 
 class Description(NamedTuple):
@@ -163,5 +162,5 @@ class SharedPlayersView(Struct, frozen=True, forbid_unknown_fields=True, tag="pl
 AnyShared = SharedParty | SharedScenario | SharedNotes | SharedCheck | SharedRun
 
 
-class Parcel(Struct, frozen=True, forbid_unknown_fields=True, tag_field="version", tag=PARCEL_VERSION):
+class Parcel(Struct, frozen=True, forbid_unknown_fields=True, tag_field="version", tag=SHARED.version):
     shared: AnyShared | SharedPlayersView

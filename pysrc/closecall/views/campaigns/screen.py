@@ -6,12 +6,13 @@ from collections.abc import Generator
 from msgspec import Struct
 
 from closecall.campaign.campaigns.backups import MOST_BACKUP_BYTES, LastBackup, damaged_texts
-from closecall.campaign.campaigns.commands import campaigns, record_kinds
+from closecall.campaign.campaigns.commands import campaigns
 from closecall.campaign.campaigns.records import CampaignName
 from closecall.campaign.library.records import Prepared
 from closecall.campaign.party.records import Member
 from closecall.store.campaign import Campaign
 from closecall.store.log import Log
+from closecall.store.records import record_kinds
 from closecall.store.settings import Settings, Theme
 from closecall.store.texts import Store
 from closecall.views.frame.context import Context, Screen

@@ -7,8 +7,8 @@ from msgspec import Struct
 from closecall.campaign.library.records import Prepared
 from closecall.campaign.party.records import party_of
 from closecall.campaign.runs.records import Run, Setup
-from closecall.scenarios.loading import EXAMPLES, example
 from closecall.scenarios.shapes import SHAPES, ShapeKind
+from closecall.scenarios.shipped import EXAMPLES, example
 from closecall.views.frame.context import Context, Screen
 from closecall.views.runs.run import RESULTS
 from closecall.words import day_of, listed
