@@ -3,13 +3,13 @@ import { App } from "./App";
 import { start, useView } from "./engine";
 import { Startup } from "./screens/frame/Startup";
 import { PlayersWindow } from "./screens/players/PlayersWindow";
-import { Arrivals } from "./screens/sharing/Arrivals";
+import { Receive } from "./screens/sharing/Receive";
 
 function GameMaster() {
   return useView() ? (
-    <Arrivals>
+    <Receive>
       <App />
-    </Arrivals>
+    </Receive>
   ) : (
     <Startup />
   );

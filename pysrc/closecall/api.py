@@ -19,7 +19,7 @@ from closecall.formats import MOST_BYTES
 from closecall.odds import dice as dice_odds
 from closecall.odds.assumptions import MOST_ROUNDS, PLANS, Assumptions, Plan
 from closecall.odds.figures import ScenarioOdds
-from closecall.reading.challenges.notation import parse_test
+from closecall.reading.challenges.notation import parse_challenge
 from closecall.reading.checks import parse_check
 from closecall.rolls.attempts import Attempt, CheckResult, Tense, resolve
 from closecall.rolls.chances import chance_within
@@ -35,7 +35,7 @@ from closecall.words import counted, listed, number
 _EXAMPLE_OR_FILE = re.compile(r"[a-z]+(-[a-z]+)+|.*\.json", re.IGNORECASE)
 
 
-class Trying(TypedDict, total=False):
+class RollKeywords(TypedDict, total=False):
     """The keyword arguments that say how a check is tried."""
 
     modifier: int | None
@@ -62,13 +62,15 @@ def distribution(notation: str) -> dict[int, Fraction]:
     return dice_odds.distribution(parse_dice(notation))
 
 
-def check(notation: str, *, faces: Iterable[int] | None = None, **trying: Unpack[Trying]) -> CheckResult:
+def check(
+    notation: str, *, faces: Iterable[int] | None = None, **keywords: Unpack[RollKeywords]
+) -> CheckResult:
     """Makes one attempt at a check such as "Theft ATC +6/DC 20". A tense moment never backs out.
 
     `faces` are those of real dice, in the order rolled. Too few are refused. So are too many, unless
     the check could have needed them: the working then says which were not used.
     """
-    attempt, dice = _attempt(notation, **trying), _dice(faces)
+    attempt, dice = _attempt(notation, **keywords), _dice(faces)
     result = resolve(attempt, dice).result
     unused = _unused(dice)
     if not unused:
@@ -78,9 +80,9 @@ def check(notation: str, *, faces: Iterable[int] | None = None, **trying: Unpack
     return replace(result, lines=(*result.lines, f"Not needed: {', '.join(map(number, unused))}"))
 
 
-def chance(notation: str, *, tries: int = 1, **trying: Unpack[Trying]) -> Fraction:
+def chance(notation: str, *, tries: int = 1, **keywords: Unpack[RollKeywords]) -> Fraction:
     """The exact chance that `check` succeeds within `tries`. Those after the third take their penalty."""
-    return chance_within(_attempt(notation, **trying), within_limit(tries, "The number of tries", lowest=1))
+    return chance_within(_attempt(notation, **keywords), within_limit(tries, "The number of tries", lowest=1))
 
 
 def _attempt(
@@ -138,7 +140,7 @@ def names_scenario(text: str) -> bool:
     if _example_name(text) in EXAMPLES:
         return True
     # `Path.is_file` raises on a long text.
-    return bool(_EXAMPLE_OR_FILE.fullmatch(text) or os.path.isfile(text) or parse_test(text))  # noqa: PTH113
+    return bool(_EXAMPLE_OR_FILE.fullmatch(text) or os.path.isfile(text) or parse_challenge(text))  # noqa: PTH113
 
 
 def load_scenario(source: str | os.PathLike[str]) -> Scenario:
@@ -146,8 +148,8 @@ def load_scenario(source: str | os.PathLike[str]) -> Scenario:
     if isinstance(source, str):
         if (name := _example_name(source)) in EXAMPLES:
             return example(name)
-        if test := parse_test(source):
-            return from_shape(test.shape)
+        if challenge := parse_challenge(source):
+            return from_shape(challenge.shape)
     try:
         with Path(source).open("rb") as file:
             return read_scenario(file.read(MOST_BYTES + 1))

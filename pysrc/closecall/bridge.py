@@ -4,7 +4,7 @@ import msgspec
 from msgspec import Struct
 
 from closecall.campaign.campaigns.backups import BackupCommand
-from closecall.campaign.campaigns.commands import ShelfCommand
+from closecall.campaign.campaigns.commands import CampaignsCommand
 from closecall.campaign.checks.commands import CheckCommand
 from closecall.campaign.checks.dice_commands import PlainDiceCommand
 from closecall.campaign.checks.setup_commands import CheckSetupCommand
@@ -24,7 +24,7 @@ from closecall.campaign.runs.playing import PlayingCommand
 from closecall.campaign.runs.rulings import RulingCommand
 from closecall.campaign.runs.starting import StartingCommand
 from closecall.campaign.runs.switching import SwitchingCommand
-from closecall.campaign.sharing.receive import AcceptArrival
+from closecall.campaign.sharing.receive import Receive
 from closecall.dice.sources import Answer, Dice, SystemDice
 from closecall.errors import Refusal
 from closecall.formats import as_valid
@@ -33,8 +33,9 @@ from closecall.store.log import Log
 from closecall.store.texts import Store
 from closecall.store.transaction import File
 from closecall.views.frame.app import View, app_view
+from closecall.views.frame.caches import OddsCaches
 from closecall.views.frame.jobs import Jobs
-from closecall.views.sharing.queries import Handout, Query
+from closecall.views.sharing.queries import Query, QueryReply
 
 # One line for each family of commands.
 AnyCommand = (
@@ -51,10 +52,10 @@ AnyCommand = (
     | PlainDiceCommand
     | PartyCommand
     | PartyImportCommand
-    | ShelfCommand
+    | CampaignsCommand
     | BackupCommand
     | ExportRecap
-    | AcceptArrival
+    | Receive
     | LibraryCommand
     | NotesCommand
     | OddsCommand
@@ -105,7 +106,7 @@ class Reply(Struct):
     busy: bool
     refusal: Refused | None
     file: File | None
-    handout: Handout | None = None
+    query_reply: QueryReply | None = None
 
 
 class Engine:
@@ -115,22 +116,23 @@ class Engine:
         self.store = Store()
         self._dice = dice or SystemDice()
         self._jobs = Jobs()
+        self._caches = OddsCaches()
 
     def handle(self, request: Request) -> Reply:
-        file = refused = handout = None
+        file = refused = query_reply = None
         repaint = True
         try:
             if isinstance(request, Work):
                 repaint = self._jobs.work()
             elif isinstance(request, Query):
-                handout = request.answer(Campaign(self.store))
+                query_reply = request.answer(Campaign(self.store))
             else:
                 file = self._apply(request)
         except Refusal as refusal:
             refused = Refused(refusal.code, refusal.message, refusal.field)
-        view = app_view(Campaign(self.store), self._jobs) if repaint else None
+        view = app_view(Campaign(self.store), self._jobs, self._caches) if repaint else None
         writes, self.store.writes = self.store.writes, {}
-        return Reply(view, writes, self._jobs.busy, refused, file, handout)
+        return Reply(view, writes, self._jobs.busy, refused, file, query_reply)
 
     def _apply(self, request: Open | Undo | Redo | Respond | TakeBackAnswer | Command) -> File | None:
         if isinstance(request, Command):

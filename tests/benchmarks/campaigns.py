@@ -11,7 +11,7 @@ from closecall.dice.sources import SystemDice
 from closecall.scenarios.shipped import EXAMPLES, example
 from closecall.store.campaign import Campaign
 from closecall.store.log import Log
-from closecall.store.transaction import Draft
+from closecall.store.transaction import Transaction
 
 
 def blade_room(commands=0, scenarios=0):
@@ -24,10 +24,10 @@ def blade_room(commands=0, scenarios=0):
         return reply.view
 
     for number in range(scenarios):
-        draft = Draft(engine.store)
-        draft.title = "Prepare a scenario"
-        draft.put(Prepared(example(EXAMPLES[number % len(EXAMPLES)]), id=f"s{number}"))
-        draft.commit()
+        transaction = Transaction(engine.store)
+        transaction.title = "Prepare a scenario"
+        transaction.put(Prepared(example(EXAMPLES[number % len(EXAMPLES)]), id=f"s{number}"))
+        transaction.commit()
 
     send("LeaveIncidentalsToApp", on=True)
     view = send("TryExample", example="blade-room")

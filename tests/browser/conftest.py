@@ -16,23 +16,23 @@ def browser():
 
 
 @pytest.fixture
-def stage(browser):
+def set_up(browser):
     """Fails the test on any page error, policy violation or request to another origin."""
-    stage = Stage(browser)
-    yield stage
-    stage.close()
-    assert stage.problems == []
+    set_up = Stage(browser)
+    yield set_up
+    set_up.close()
+    assert set_up.problems == []
 
 
 @pytest.fixture
-def server(stage):
-    return stage.server
+def server(set_up):
+    return set_up.server
 
 
 @pytest.fixture
-def app(stage):
+def app(set_up):
     """The app in a fresh profile, with Python ready."""
-    return stage.profile().open()
+    return set_up.profile().open()
 
 
 @pytest.fixture

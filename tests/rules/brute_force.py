@@ -96,9 +96,9 @@ class _Watched(Play):
         if track == DOWN and self.get(DOWN, actor):
             self.fallen.add(actor)
 
-    def open_round(self):
-        if not self.last_round:
-            super().open_round()
+    def run_phase(self, phase):
+        if not (self.last_round and phase == "round-start"):
+            super().run_phase(phase)
 
     def move(self, approach, actor, roller):
         if roller == actor:
@@ -143,7 +143,7 @@ class BruteForce:
             for approach in board.listed_for(actor):
                 for roller in board.in_play(self.compiled.sides["character"]):
                     fits = approach.who != "group" and approach.actions <= board.actions_left(actor)
-                    if fits and roller != actor and board.obstacle(approach, roller) is None:
+                    if fits and roller != actor and board.closed_by(approach, roller) is None:
                         moves.append((approach, actor, roller))
         return [move for move in moves if move[0].name == self.pin] or moves
 

@@ -78,8 +78,8 @@ def test_rules_that_set_each_other_off_are_stopped_and_can_be_paused():
         text_of(tracks=tracks, approaches=[approach("Pump", change("Heat"))], rules=rules)
     )
     table = Driver({"first/scenario/forge": canonical(Prepared(scenario, id="forge"))})
-    table.do("StagePrepared", scenario="forge")
-    run = table.do("StartStaged")["id"]
+    table.do("SetUpPrepared", scenario="forge")
+    run = table.do("StartRun")["id"]
     message = table.refused("Act", run=run, approach="Pump", answers=[{"choice": "pass"}])
     assert re.match("“(Quench|Stoke)” keeps being set off without end", message)
     table.do("PauseRule", run=run, rule="Stoke", paused=True)

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from closecall.campaign.party.records import party_of
-from closecall.store.transaction import Draft
+from closecall.store.transaction import Transaction
 from driver import Driver
 
 ODD_NAME = "<b>Ðrak’s</b> ✨ 罠"
@@ -49,7 +49,7 @@ def test_a_deleted_campaign_comes_back_whole_until_it_is_erased(gm):
     saved = backup_of(gm, campaign=its_id)
     gm.do("EraseCampaign", id=its_id)
     assert not [key for key in gm.records if key.startswith(its_id)]
-    gm.do("AcceptArrival", origin=saved)
+    gm.do("Receive", origin=saved)
     assert names(gm) == [ODD_NAME, "Mira"]
 
 
@@ -59,13 +59,13 @@ def test_a_backup_restores_every_campaign_with_undo_and_redo(gm):
     gm.do("NewCampaign", name="Fridays")
     gm.do("OpenCampaign", id=first)
     other = Driver()
-    preview = other.send("PreviewArrival", origin=backup_of(gm))
+    preview = other.send("PreviewReceived", origin=backup_of(gm))
     assert preview["writes"] == {}
-    assert preview["handout"]["lines"] == [
+    assert preview["query_reply"]["lines"] == [
         "Fridays: nothing in it yet",
         "Tuesdays: 1 character, 1 step in the log",
     ]
-    screen = other.do("AcceptArrival", origin=backup_of(gm))
+    screen = other.do("Receive", origin=backup_of(gm))
     assert [card["name"] for card in (screen["current"], *screen["others"])] == ["Tuesdays", "Fridays"]
     other.do("Redo")
     assert names(other) == [ODD_NAME, "Mira"]
@@ -75,7 +75,7 @@ def test_a_restore_overwrites_nothing(gm):
     saved = backup_of(gm)
     gm.do("AddCharacter", name="Zed")
     before = {key: text for key, text in gm.records.items() if not key.startswith("app/")}
-    assert gm.do("AcceptArrival", origin=saved)["current"]["name"] == "Tuesdays 2"
+    assert gm.do("Receive", origin=saved)["current"]["name"] == "Tuesdays 2"
     assert before.items() <= gm.records.items()
 
 
@@ -96,7 +96,7 @@ def test_a_damaged_record_is_listed_exported_and_carried_by_backups(gm):
     gm.reload()
     assert (len(gm.finish_work()["damaged"]), gm.view["damaged"]) == (1, 0)
     other = Driver()
-    assert len(other.do("AcceptArrival", origin=backup_of(gm))["damaged"]) == 1
+    assert len(other.do("Receive", origin=backup_of(gm))["damaged"]) == 1
     assert names(other) == [ODD_NAME, "Mira"]
     assert '{"version":1,"tit' in other.records.values()
 
@@ -105,7 +105,7 @@ def test_a_wildly_numbered_step_is_set_aside(gm):
     gm.records["first/log/999999999"] = '{"version":1,"id":"999999999","title":"x","at":0}'
     other = Driver()
     data = json.dumps({"version": 1, "made": 0, "open": "first", "records": gm.records}).encode()
-    other.do("AcceptArrival", origin={"type": "FromFile", "data": data})
+    other.do("Receive", origin={"type": "FromFile", "data": data})
     assert other.view["undo"] == "Add Mira"
 
 
@@ -126,15 +126,15 @@ def test_a_wildly_numbered_step_is_set_aside(gm):
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_a_wrong_or_newer_file_is_refused_and_changes_nothing(gm, data, cause):
-    for request in ("PreviewArrival", "AcceptArrival"):
+    for request in ("PreviewReceived", "Receive"):
         assert cause in gm.refused(request, origin={"type": "FromFile", "data": data})
 
 
 def test_the_recap_is_play_in_order_with_text_kept_as_text(gm):
     for title, line in (("Mira *climbs*", "1. [a](b)"), ("Second", "# not\na heading"), ("Undone", "x")):
-        draft = Draft(gm.engine.store)
-        draft.title, draft.lines, draft.topic = title, [line], "The `vault`"
-        draft.commit()
+        transaction = Transaction(gm.engine.store)
+        transaction.title, transaction.lines, transaction.topic = title, [line], "The `vault`"
+        transaction.commit()
     gm.do("Undo")
     lines = [line for line in gm.send("ExportRecap")["file"]["text"].splitlines() if line]
     assert lines[:2] == ["# Tuesdays", r"The party: \<b\>Ðrak’s\</b\> ✨ 罠 and Mira."]

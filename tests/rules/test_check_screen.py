@@ -202,7 +202,7 @@ def test_a_task_grows_into_a_complex_test_where_a_tense_moment_also_shows_its_en
     roll(app, 1, 2)
     run = app.do("GrowCheck")
     assert run["approaches"][0]["dc"] == "20"
-    app.do("SetManner", run=run["id"], tense=True)
+    app.do("SetRollOptions", run=run["id"], tense=True)
     app.do("Act", run=run["id"], approach=run["approaches"][0]["name"])
     app.answer(total=6)
     app.answer(faces=[2])

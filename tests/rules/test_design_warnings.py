@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from msgspec.structs import replace
 
-from closecall.campaign.runs.referee import TableReferee
+from closecall.campaign.runs.referee import AskingReferee
 from closecall.characters.model import Character, Skill
 from closecall.designer.reach import Reach
 from closecall.designer.rounds import round_table
@@ -107,7 +107,7 @@ def test_any_scenario_can_be_reviewed_and_tabled(scenario, party):
 def test_play_never_goes_where_the_warnings_say_it_cannot(scenario, party):
     compiled, chance = Compiled(scenario, party), random.Random(1)
     spans = Reach(compiled).spans
-    play = Play(compiled, list(compiled.start), TableReferee(compiled, SystemDice(chance)))
+    play = Play(compiled, list(compiled.start), AskingReferee(compiled, SystemDice(chance)))
     with suppress(Refusal):
         play.begin()
         for _ in range(40):

@@ -50,11 +50,12 @@ def test_tries_are_counted_for_each_written_check():
 def test_a_complex_test_starts_once_and_keeps_its_dc():
     app = with_page("It takes 5 successes before 3 failures, DC 25. Or 2 successes before 1 failure.")
     rated, unrated = buttons(app)
-    run = app.do("PlayWrittenTest", notation=rated["text"], name=rated["name"])
+    run = app.do("PlayWrittenChallenge", notation=rated["text"], name=rated["name"])
     assert run["type"] == "RunScreen"
-    assert app.do("PlayWrittenTest", notation=rated["text"], name=rated["name"])["id"] == run["id"]
+    assert app.do("PlayWrittenChallenge", notation=rated["text"], name=rated["name"])["id"] == run["id"]
     assert (
-        app.do("PlayWrittenTest", notation=unrated["text"], name=unrated["name"])["type"] == "StagingScreen"
+        app.do("PlayWrittenChallenge", notation=unrated["text"], name=unrated["name"])["type"]
+        == "RunSetupScreen"
     )
 
 

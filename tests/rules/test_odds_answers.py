@@ -9,12 +9,12 @@ from closecall import scenario_odds
 from closecall.api import load_scenario
 from closecall.characters.model import Character, Skill
 from closecall.odds.assumptions import Assumptions
-from closecall.odds.dc_search import Ladder
+from closecall.odds.dc_search import DcSearch
 from closecall.odds.work import finished
 from closecall.scenarios.model import Approach, Scenario
 from closecall.scenarios.parts import AskTerm, StepsTerm, Sum, TrackTerm
 from closecall.scenarios.shipped import EXAMPLES, example
-from closecall.scenarios.tuning import shift_dcs
+from closecall.scenarios.tuning import move_dcs
 from closecall.scenarios.walking import rewritten
 
 MARKET, CHASE, BLADES = map(example, ("black-market", "market-chase", "blade-room"))
@@ -70,7 +70,7 @@ def test_the_best_roller_makes_every_roll_in_the_black_market():
 
 @pytest.mark.parametrize(("dc", "chance"), [(16, 0.756409), (17, 0.647069)])
 def test_the_black_market_at_a_lower_dc(dc, chance):
-    assert scenario_odds(shift_dcs(MARKET, dc - 25), [10]).success == near(chance)
+    assert scenario_odds(move_dcs(MARKET, dc - 25), [10]).success == near(chance)
 
 
 @pytest.mark.parametrize(
@@ -111,9 +111,9 @@ def test_tuning_finds_the_nearest_dc_with_the_smallest_shift(target, dc):
         return sum(comb(4 + misses, 4) * roll**5 * (1 - roll) ** misses for misses in range(3))
 
     assert dc == min(range(50), key=lambda one: (abs(by_formula(one) - target), abs(one - 25)))
-    ladder = Ladder(MARKET, [Character("Fence", modifier=10)], None, Assumptions())
-    assert 25 + finished(ladder.shift_for(target)) == dc
-    assert finished(ladder.curve(0)) == pytest.approx(
+    search = DcSearch(MARKET, [Character("Fence", modifier=10)], None, Assumptions())
+    assert 25 + finished(search.move_for(target)) == dc
+    assert finished(search.curve(0)) == pytest.approx(
         {shift: by_formula(25 + shift) for shift in range(-5, 6)}
     )
 
@@ -130,12 +130,12 @@ def test_tuning_finds_the_nearest_dc_with_the_smallest_shift(target, dc):
 )
 def test_a_shift_rewrites_the_number_and_can_be_taken_back(dc, raised):
     scenario = Scenario("Any", approaches=(Approach("Try", dc=dc),))
-    assert shift_dcs(scenario, 2).approaches[0].dc == raised
-    assert shift_dcs(shift_dcs(scenario, 2), -2) == scenario
+    assert move_dcs(scenario, 2).approaches[0].dc == raised
+    assert move_dcs(move_dcs(scenario, 2), -2) == scenario
 
 
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_a_shift_leaves_opponents_and_hazards_alone(name):
     scenario = example(name)
-    for before, after in zip(scenario.approaches, shift_dcs(scenario, 3).approaches, strict=True):
+    for before, after in zip(scenario.approaches, move_dcs(scenario, 3).approaches, strict=True):
         assert (before == after) == (before.who == "opponent" or before.is_hazard or before.dc is None)

@@ -6,7 +6,7 @@ import msgspec
 import pytest
 
 from closecall.cli import main
-from closecall.reading.challenges.notation import find_tests
+from closecall.reading.challenges.notation import find_challenges
 from closecall.scenarios.shipped import example
 
 
@@ -62,7 +62,7 @@ def test_an_assumed_dc_is_stated(capsys, test, is_assumed):
     ],
 )
 def test_a_number_after_the_dcs_is_not_one_of_them(prose, dcs):
-    assert [(test.shape.goal, test.shape.dcs) for test in find_tests(prose)] == [(5, dcs)]
+    assert [(test.shape.goal, test.shape.dcs) for test in find_challenges(prose)] == [(5, dcs)]
 
 
 def test_a_scenario_file_and_a_party_file(capsys, tmp_path):

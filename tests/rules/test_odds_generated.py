@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from brute_force import BruteForce, TooSlow
-from closecall.campaign.runs.referee import TableReferee
+from closecall.campaign.runs.referee import AskingReferee
 from closecall.dice.sources import SystemDice
 from closecall.errors import Refusal
 from closecall.odds.assumptions import Assumptions
@@ -33,7 +33,7 @@ def compiled_from(seed, change=lambda scenario: scenario, sizes=(1, 2)):
 def played_a_little(compiled, seed):
     """The values after a few random actions, or None where the run is over by then."""
     chance, values = random.Random(seed), list(compiled.start)
-    play = Play(compiled, values, TableReferee(compiled, SystemDice(chance)))
+    play = Play(compiled, values, AskingReferee(compiled, SystemDice(chance)))
     with suppress(Refusal):
         ending = play.begin()
         for _ in range(chance.randint(0, 2)):

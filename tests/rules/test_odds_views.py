@@ -3,15 +3,13 @@
 import pytest
 
 from closecall.odds.methods import best_play
-from closecall.recent import Recent
-from closecall.views.odds import live
 from driver import Driver
 
 
 def black_market(modifier):
     app = Driver()
-    app.do("StageExample", example="black-market")
-    app.do("SetStagedParty", modifier=modifier)
+    app.do("SetUpExample", example="black-market")
+    app.do("SetUpParty", modifier=modifier)
     return app
 
 
@@ -32,15 +30,14 @@ def follow_a_lead(app, verdict):
     app.do("Act", run=app.screen["id"], approach="Follow a lead", answers=[{"choice": verdict}])
 
 
-def test_the_live_chance_follows_play_and_its_swing_survives_undo_and_reload(monkeypatch):
+def test_the_live_chance_follows_play_and_its_swing_survives_undo_and_reload():
     app = black_market(14)
-    run = app.do("StartStaged")["id"]
+    run = app.do("StartRun")["id"]
     assert headline(app) == "22.7%"
     for verdict in ("pass", "fail", "fail"):
         follow_a_lead(app, verdict)
     assert headline(app) == "6.2%"
     app.do("Undo")
-    monkeypatch.setattr(live, "_known", Recent(400))
     app.reload()
     app.do("ShowOdds", subject=run, shown=True)
     swing = odds(app)["swing"]
@@ -51,7 +48,7 @@ def test_the_live_chance_follows_play_and_its_swing_survives_undo_and_reload(mon
 
 def test_no_stale_figure_is_sent_and_hidden_odds_are_not_worked_out():
     app = black_market(12)
-    run = app.do("StartStaged")["id"]
+    run = app.do("StartRun")["id"]
     app.finish_work()
     follow_a_lead(app, "pass")
     assert app.busy
@@ -64,8 +61,8 @@ def test_no_stale_figure_is_sent_and_hidden_odds_are_not_worked_out():
 
 def test_an_ended_run_keeps_only_its_swing():
     app = black_market(14)
-    run = app.do("StartStaged")["id"]
-    app.do("EndRun", run=run, verdict="loss")
+    run = app.do("StartRun")["id"]
+    app.do("EndRun", run=run, result="loss")
     app.do("ShowOdds", subject=run, shown=True)
     assert odds(app)["panel"]["figures"] is None
     assert odds(app)["swing"]["chances"] == [29 / 128, 0]
@@ -73,20 +70,20 @@ def test_an_ended_run_keeps_only_its_swing():
 
 def test_assumptions_carry_from_set_up_into_the_run_and_no_further():
     app = Driver()
-    app.do("StageExample", example="blade-room")
+    app.do("SetUpExample", example="blade-room")
     app.do("AssumeForOdds", subject="", pin="Dodge")
     app.do("AssumeForOdds", subject="", rounds=10)
-    app.do("StartStaged")
+    app.do("StartRun")
     assert headline(app) == "43.9%"
     assert odds(app)["panel"]["figures"]["brief"] == "Dodge, by round 10, taking turns"
     assert rows(app, "Endings")["Still going"] == "56.1%"
-    assert app.do("StageExample", example="blade-room")["odds"]["panel"]["rounds"] is None
+    assert app.do("SetUpExample", example="blade-room")["odds"]["panel"]["rounds"] is None
 
 
 def test_best_play_shows_what_each_open_approach_would_do():
     app = Driver()
-    app.do("StageExample", example="toll-bridge")
-    app.do("AssumeForOdds", subject=app.do("StartStaged")["id"], plan="best-play")
+    app.do("SetUpExample", example="toll-bridge")
+    app.do("AssumeForOdds", subject=app.do("StartRun")["id"], plan="best-play")
     choices = rows(app, "The chance of a win if The party takes")
     assert list(choices) == ["Plead", "Flatter", "Read the room", "Threaten"]
     assert max(choices.values(), key=lambda words: float(words[:-1])) == headline(app)
@@ -94,11 +91,10 @@ def test_best_play_shows_what_each_open_approach_would_do():
 
 def test_a_swing_never_mixes_best_play_with_its_fallback(monkeypatch):
     monkeypatch.setattr(best_play, "MOST_SOLVED", 300)
-    monkeypatch.setattr(live, "_known", Recent(400))
     app = Driver()
-    app.do("StageExample", example="toll-bridge")
-    app.do("SetStagedParty", modifier=4)
-    run = app.do("StartStaged")["id"]
+    app.do("SetUpExample", example="toll-bridge")
+    app.do("SetUpParty", modifier=4)
+    run = app.do("StartRun")["id"]
     for approach in ("Plead", "Plead", "Plead", "Flatter", "Flatter"):
         app.do("Act", run=run, approach=approach, answers=[{"faces": [19]}])
     app.do("AssumeForOdds", subject=run, plan="best-play")
@@ -114,7 +110,7 @@ def test_set_up_tunes_the_black_market_to_about_70():
     assert tuner["curve"]["labels"][tuner["curve"]["marked"]] == "25"
     assert "17" in tuner["curve"]["labels"]
     app.do("AimOddsAt", subject="", target=75)
-    app.do("ShiftDcs", subject="", by=odds(app)["tuner"]["advice"]["by"])
+    app.do("MoveDcs", subject="", by=odds(app)["tuner"]["advice"]["by"])
     assert headline(app) == "75.6%"
     assert odds(app)["tuner"]["advice"]["by"] == 0
 
@@ -122,8 +118,8 @@ def test_set_up_tunes_the_black_market_to_about_70():
 @pytest.mark.parametrize(("kind", "dcs"), [("successes", [12]), ("race", None)])
 def test_a_quick_start_keeps_its_form_only_where_the_form_stays_true(kind, dcs):
     app = Driver()
-    app.do("StageShape", kind=kind)
-    shape = app.do("ShiftDcs", subject="", by=-3)["shape"]
+    app.do("SetUpShape", kind=kind)
+    shape = app.do("MoveDcs", subject="", by=-3)["shape"]
     assert (shape and shape["dcs"]) == dcs
 
 
@@ -133,7 +129,7 @@ def test_tuning_in_the_designer_is_one_step_to_undo():
     before = headline(app)
     assert odds(app)["tuner"]["curve"] is None
     app.do("ShowOdds", subject=scenario, shown=True)
-    app.do("ShiftDcs", subject=scenario, by=odds(app)["tuner"]["advice"]["by"])
+    app.do("MoveDcs", subject=scenario, by=odds(app)["tuner"]["advice"]["by"])
     assert (headline(app), app.view["undo"]) == ("64.7%", "Lower the DCs by 13")
     app.do("Undo")
     assert headline(app) == before

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from closecall.campaign.library.records import Prepared
 from closecall.campaign.party.records import Member
-from closecall.campaign.runs.loaded import Live
+from closecall.campaign.runs.loaded import LoadedRun
 from closecall.dice.sources import SystemDice
 from closecall.scenarios.builtin import track_owners
 from closecall.scenarios.model import Scenario
@@ -54,8 +54,8 @@ def carried_out(table, command, **fields):
 
 
 def started(table):
-    table.do("StagePrepared", scenario="tonight")
-    return carried_out(table, "StartStaged")
+    table.do("SetUpPrepared", scenario="tonight")
+    return carried_out(table, "StartRun")
 
 
 class Evening(RuleBasedStateMachine):
@@ -81,8 +81,8 @@ class Evening(RuleBasedStateMachine):
                 self.tracks_are_in_bounds()
 
     @property
-    def live(self):
-        return Live.load(self.table.campaign, self.table.screen["id"])
+    def loaded(self):
+        return LoadedRun.load(self.table.campaign, self.table.screen["id"])
 
     @precondition(lambda self: self.playing)
     @rule(
@@ -93,8 +93,8 @@ class Evening(RuleBasedStateMachine):
     )
     def act(self, who, what, tense, answer):
         self.step("PickActor", actor=picked(self.table.screen["cast"], who)["id"])
-        self.step("SetManner", tense=tense)
-        self.step("Act", approach=picked(self.live.setup.scenario.approaches, what).name, answers=[answer])
+        self.step("SetRollOptions", tense=tense)
+        self.step("Act", approach=picked(self.loaded.scenario.approaches, what).name, answers=[answer])
 
     @precondition(lambda self: self.playing)
     @rule()
@@ -104,7 +104,7 @@ class Evening(RuleBasedStateMachine):
     @precondition(lambda self: self.playing)
     @rule(what=PICKS, who=PICKS, by=st.sampled_from([-1, 1, -500, 500]))
     def nudge(self, what, who, by):
-        scenario = self.live.setup.scenario
+        scenario = self.loaded.scenario
         tracks = [*[track.name for track in scenario.tracks] * 9, *track_owners(scenario), "No such track"]
         self.step(
             "Nudge", track=picked(tracks, what), holder=picked(self.table.screen["cast"], who)["id"], by=by
@@ -113,7 +113,7 @@ class Evening(RuleBasedStateMachine):
     @precondition(lambda self: self.playing)
     @rule(kind=PICKS, pick=PICKS)
     def make_a_ruling(self, kind, pick):
-        rules = [rule.name for rule in self.live.setup.scenario.rules] or [""]
+        rules = [rule.name for rule in self.loaded.scenario.rules] or [""]
         rulings = [
             ("PauseRule", {"rule": picked(rules, pick), "paused": bool(pick % 3)}),
             ("AddParticipant", {"side": picked(["character", "opponent"], pick)}),
@@ -162,14 +162,14 @@ class Evening(RuleBasedStateMachine):
         assert not self.playing or self.table.screen["type"] == "RunScreen"
 
     def tracks_are_in_bounds(self):
-        live = self.live
-        for track in live.setup.scenario.tracks:
-            for holder in live.board.compiled.holders(track.name):
-                whose = "" if track.scope == "shared" else live.board.compiled.cast[holder].id
-                value = live.run.values.get(f"{whose}/{track.name}", 0)
+        loaded = self.loaded
+        for track in loaded.scenario.tracks:
+            for holder in loaded.board.compiled.holders(track.name):
+                whose = "" if track.scope == "shared" else loaded.board.compiled.cast[holder].id
+                value = loaded.run.values.get(f"{whose}/{track.name}", 0)
                 assert track.min <= value <= (track.max if isinstance(track.max, int) else 9999)
         # Nothing that play stored needed clamping when it was read back.
-        assert live.board.compiled.stored(live.board.values, live.run.values) == live.run.values
+        assert loaded.board.compiled.stored(loaded.board.values, loaded.run.values) == loaded.run.values
 
 
 TestEvening = Evening.TestCase
@@ -219,7 +219,7 @@ def test_the_players_get_no_secret(scenario, party, seed):
             break
         table.do("TurnRound")
         share = table.send("PrepareShare", what="players", subject=run, address="https://example.org/")
-        seen = json.dumps(table.view) + decode_link(share["handout"]["link"]).decode()
+        seen = json.dumps(table.view) + decode_link(share["query_reply"]["link"]).decode()
         assert MARKER not in seen
         assert "7351" not in seen.replace(run, "")
         assert "odds" not in seen

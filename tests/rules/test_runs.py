@@ -40,9 +40,9 @@ def playing(example):
 
 def quick_start(kind, **changes):
     table = Table()
-    table.do("StageShape", kind=kind)
+    table.do("SetUpShape", kind=kind)
     table.do("ChangeShape", changes=changes)
-    table.do("StartStaged")
+    table.do("StartRun")
     return table
 
 
@@ -88,7 +88,7 @@ def test_a_bare_verdict_is_followed_by_a_question_only_where_the_number_matters(
 
 def test_a_question_survives_a_reload_and_the_apps_dice_are_not_rerolled():
     table = playing("blade-room")
-    table.run("SetManner", bonus=-30)
+    table.run("SetRollOptions", bonus=-30)
     table.run("Act", approach="Dodge", answers=[{}])
     (rolled,) = json.loads(table.records["first/pending/"])["answers"][0]["faces"]
     table.reload()
@@ -117,10 +117,10 @@ def test_the_app_can_be_left_the_damage():
 
 def test_an_unlisted_skill_and_a_bonus_last_for_one_roll():
     table = playing("blade-room")
-    table.run("SetManner", skill="Climb", bonus=2)
+    table.run("SetRollOptions", skill="Climb", bonus=2)
     assert table.row("Smash a blade")["summary"].startswith("Attack +5 +2")
     table.act("Dodge", 5)  # 5 + 5 + 2 meets 12
-    assert (table.levels("Across")[0], table.screen["manner"]) == (1, {})
+    assert (table.levels("Across")[0], table.screen["options"]) == (1, {})
 
 
 def test_a_closed_approach_says_why_and_still_works_out_of_turn():
@@ -171,7 +171,7 @@ def test_removing_whoever_has_the_turn_passes_it_on_and_they_can_rejoin():
 def test_the_gm_ends_it_and_the_same_scenario_starts_clean(verdict, result):
     table = playing("black-market")
     table.act("Follow a lead", "pass")
-    assert table.run("EndRun", verdict=verdict)["result"] == result
+    assert table.run("EndRun", result=verdict)["result"] == result
     table.run("RunAgain")
     assert (table.levels("Successes"), table.screen["ended"], table.actor) == ([0], None, "Mira")
 
@@ -259,18 +259,18 @@ def test_the_clock_runs_out_after_its_last_round():
 
 def test_a_tense_moment_counts_once_and_its_total_outlasts_backing_out():
     table = quick_start("successes")
-    table.run("SetManner", tense=True)
+    table.run("SetRollOptions", tense=True)
     table.run("Act", approach="Any skill", answers=[{"total": 6}, {"choice": "fail"}, {"faces": [4]}])
     table.answer(choice="back-out")
     assert (table.levels("Successes"), table.levels("Failures")) == ([0], [0])
-    table.run("SetManner", tense=True)
+    table.run("SetRollOptions", tense=True)
     table.run("Act", approach="Any skill", answers=[{"total": 6}, {"choice": "fail"}, {"faces": [3]}])
     assert (table.question, table.levels("Failures"), table.screen["has_tense_totals"]) == (None, [1], False)
 
 
 def test_takes_and_three_tries_are_off_until_turned_on():
     table = quick_start("successes", failures=0)
-    table.run("SetManner", take=10)
+    table.run("SetRollOptions", take=10)
     table.act("Any skill")
     assert table.question["sides"] == 20
     table.run("SetRunOption", option="allow_takes", on=True)
@@ -337,8 +337,8 @@ def test_changing_kind_and_back_loses_no_tally_rule_or_name():
 def test_a_target_set_too_low_by_a_slip_can_be_set_right():
     table = quick_start("degree")
     table.run("Nudge", track="Progress", by=25)
-    table.run("TurnRunDial", dial="Target Number", value=4)
-    table.run("TurnRunDial", dial="Target Number", value=40)
+    table.run("AdjustRun", adjustable="Target Number", value=4)
+    table.run("AdjustRun", adjustable="Target Number", value=40)
     assert (table.levels("Progress"), table.screen["ended"]) == ([25], None)
 
 

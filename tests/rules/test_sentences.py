@@ -241,11 +241,11 @@ def test_a_track_that_changes_hands_keeps_its_sentences_whole():
 
 
 def test_deleting_a_track_leaves_a_draft_that_says_what_it_lacks():
-    draft = pick(SHAPE, "tracks.1:card", "Delete")
-    assert [str(problem) for problem in lacks(draft)] == [
+    transaction = pick(SHAPE, "tracks.1:card", "Delete")
+    assert [str(problem) for problem in lacks(transaction)] == [
         "Ending “Failure”: there is no track named “Failures”."
     ]
-    assert lacks(pick(draft, "endings.1:card", "Delete")) == []
+    assert lacks(pick(transaction, "endings.1:card", "Delete")) == []
     assert [problem.place for problem in lacks(EMPTY)] == ["Approaches", "Endings"]
 
 

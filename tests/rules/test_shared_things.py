@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from closecall.campaign.checks.records import Task
 from closecall.campaign.library.records import Prepared
-from closecall.campaign.runs.records import Run, Setup
+from closecall.campaign.runs.records import Run, RunScenario
 from closecall.scenarios.shipped import EXAMPLES, example
 from closecall.store.link_codec import encode_link
 from driver import Driver
@@ -29,7 +29,7 @@ Pip, level 6: Str 9, Dex 17, Con 14, Int 12, Wis 11, Cha 16, HP 641, AC 15, atta
 def shared(gm, what, subject=""):
     reply = gm.send("PrepareShare", what=what, subject=subject, address=ADDRESS)
     assert (reply["refusal"], reply["writes"]) == (None, {})
-    return reply["handout"]
+    return reply["query_reply"]
 
 
 def dump_scenario(scenario):
@@ -38,7 +38,7 @@ def dump_scenario(scenario):
 
 def library_with(scenario_json):
     gm = Driver()
-    gm.do("AcceptArrival", origin=file(scenario_json.encode()))
+    gm.do("Receive", origin=file(scenario_json.encode()))
     return gm, gm.campaign.all(Prepared)[0]
 
 
@@ -59,7 +59,7 @@ def test_an_example_fits_in_a_chat_message_and_arrives_unchanged(name, changed):
     sheet = shared(gm, "scenario", prepared.id)
     assert len(sheet["link"]) <= 2000
     other = Driver()
-    other.do("AcceptArrival", origin=link(sheet["link"]))
+    other.do("Receive", origin=link(sheet["link"]))
     assert other.campaign.all(Prepared)[0].scenario == prepared.scenario
 
 
@@ -70,7 +70,7 @@ def test_any_scenario_travels_as_a_link_and_as_a_file(scenario):
     sheet = shared(gm, "scenario", prepared.id)
     for origin in (link(sheet["link"]), file(b"\xef\xbb\xbf" + sheet["file"]["text"].encode())):
         other = Driver()
-        other.do("AcceptArrival", origin=origin)
+        other.do("Receive", origin=origin)
         assert other.campaign.all(Prepared)[0].scenario == scenario
 
 
@@ -87,7 +87,7 @@ def test_a_long_blade_room_with_five_characters_fits_and_plays_on():
     sheet = shared(gm, "run", run)
     assert len(sheet["link"]) <= 2000
     other = Driver()
-    screen = other.do("AcceptArrival", origin=link(sheet["link"]))
+    screen = other.do("Receive", origin=link(sheet["link"]))
     for part in ("round", "tracks", "cast", "approaches"):
         assert screen[part] == gm.screen[part]
     assert other.campaign.all(Run)[0].history[-1] == gm.view["undo"]
@@ -103,10 +103,7 @@ def test_something_too_large_says_so_and_offers_a_file():
     assert not sheet["fits"]
     assert "too large" in sheet["notes"][0]
     assert sheet["file"]["name"].endswith(".json")
-    assert (
-        Driver().do("AcceptArrival", origin=file(sheet["file"]["text"].encode()))["page"]["title"]
-        == "New page"
-    )
+    assert Driver().do("Receive", origin=file(sheet["file"]["text"].encode()))["page"]["title"] == "New page"
 
 
 @pytest.mark.parametrize("kind", ["party", "notes", "check", "scenario", "run"])
@@ -118,8 +115,8 @@ def test_opening_adds_a_copy_and_undo_takes_it_away(kind):
         return {key: text for key, text in gm.records.items() if key.split("/")[1] in kinds}
 
     before = kept()
-    assert gm.send("PreviewArrival", origin=link(LINKS[kind]))["writes"] == {}
-    gm.do("AcceptArrival", origin=link(LINKS[kind]))
+    assert gm.send("PreviewReceived", origin=link(LINKS[kind]))["writes"] == {}
+    gm.do("Receive", origin=link(LINKS[kind]))
     assert before.items() < kept().items()
     gm.do("Undo")
     assert kept() == before
@@ -127,7 +124,7 @@ def test_opening_adds_a_copy_and_undo_takes_it_away(kind):
 
 def test_a_shared_check_does_not_take_over_the_tries_of_its_namesake():
     gm = Driver(STORED)
-    gm.do("AcceptArrival", origin=link(LINKS["check"]))
+    gm.do("Receive", origin=link(LINKS["check"]))
     assert {task.name: task.failures for task in gm.campaign.all(Task)} == {"The lock": 1, "The lock 2": 0}
 
 
@@ -136,8 +133,10 @@ def test_a_players_link_holds_only_their_view_and_cannot_be_added():
     sheet = shared(gm, "players")
     assert json.loads(sheet["file"]["text"])["shared"] == {"type": "players", "view": gm.view["players"]}
     other = Driver()
-    assert other.send("PreviewArrival", origin=link(sheet["link"]))["handout"]["view"] == gm.view["players"]
-    assert "only be looked at" in other.refused("AcceptArrival", origin=link(sheet["link"]))
+    assert (
+        other.send("PreviewReceived", origin=link(sheet["link"]))["query_reply"]["view"] == gm.view["players"]
+    )
+    assert "only be looked at" in other.refused("Receive", origin=link(sheet["link"]))
     assert other.records == {}
 
 
@@ -146,15 +145,15 @@ def test_a_players_link_cannot_ask_for_endless_drawing():
     view["run"]["tracks"][0]["look"] = "pips"
     view["run"]["tracks"][0]["levels"][0]["top"] = 10**9
     code = encode_link(json.dumps({"version": 1, "shared": {"type": "players", "view": view}}).encode())
-    assert "damaged" in Driver().refused("PreviewArrival", origin=link(code))
+    assert "damaged" in Driver().refused("PreviewReceived", origin=link(code))
 
 
 def test_a_run_without_characters_is_refused():
-    setup = replace(Driver(STORED).campaign.all(Setup)[0], party=())
-    parcel = msgspec.json.encode({"version": 1, "shared": {"type": "run", "setup": setup, "run": Run()}})
-    assert "damaged" in Driver().refused("AcceptArrival", origin=file(parcel))
+    setup = replace(Driver(STORED).campaign.all(RunScenario)[0], party=())
+    document = msgspec.json.encode({"version": 1, "shared": {"type": "run", "setup": setup, "run": Run()}})
+    assert "damaged" in Driver().refused("Receive", origin=file(document))
 
 
 def test_newer_content_in_a_link_says_so():
     code = encode_link(b'{"version": 2, "shared": {"type": "hologram"}}')
-    assert "newer" in Driver().refused("PreviewArrival", origin=link(code))
+    assert "newer" in Driver().refused("PreviewReceived", origin=link(code))

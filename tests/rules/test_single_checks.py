@@ -19,7 +19,7 @@ LOCK = "Theft ATC +6/DC 20"
 
 
 @pytest.mark.parametrize(
-    ("text", "trying", "faces", "outcome"),
+    ("text", "keywords", "faces", "outcome"),
     [
         ("DC 15", {"modifier": 4}, [11], "success"),
         ("DC 15", {"modifier": 4}, [10], "failure"),
@@ -45,8 +45,8 @@ LOCK = "Theft ATC +6/DC 20"
         ("Diplomacy PTC +5/DC 10", {"modifier": 4, "acts": True}, [6], "success"),
     ],
 )
-def test_outcomes(text, trying, faces, outcome):
-    assert check(text, faces=faces, **trying).outcome == outcome
+def test_outcomes(text, keywords, faces, outcome):
+    assert check(text, faces=faces, **keywords).outcome == outcome
 
 
 def test_a_typed_bonus_is_added_not_appended():
@@ -55,7 +55,7 @@ def test_a_typed_bonus_is_added_not_appended():
 
 
 @pytest.mark.parametrize(
-    ("text", "trying", "expected"),
+    ("text", "keywords", "expected"),
     [
         ("DC 15", {"modifier": 4}, "1/2"),
         ("DC 15", {"modifier": 4, "tries": 3}, "7/8"),
@@ -72,12 +72,12 @@ def test_a_typed_bonus_is_added_not_appended():
         ("Climb ATC +7", {"modifier": 6}, "0"),
     ],
 )
-def test_chances(text, trying, expected):
-    assert chance(text, **trying) == Fraction(expected)
+def test_chances(text, keywords, expected):
+    assert chance(text, **keywords) == Fraction(expected)
 
 
 @pytest.mark.parametrize(
-    ("text", "trying", "cause"),
+    ("text", "keywords", "cause"),
     [
         ("Dex -5", {"score": 12, "take": 10}, "no total"),
         ("Dex -5", {}, "give the score"),
@@ -89,9 +89,9 @@ def test_chances(text, trying, expected):
         ("DC 15", {"faces": [7, 8]}, "1 face more"),
     ],
 )
-def test_refusals(text, trying, cause):
+def test_refusals(text, keywords, cause):
     with pytest.raises(Refusal, match=cause):
-        check(text, **trying)
+        check(text, **keywords)
 
 
 def attack(modifier, armor_class, **more):

@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from closecall import chance
-from closecall.dice.sources import Answer, ScriptedDice, SystemDice, TableDice, Unanswered
+from closecall.dice.sources import Answer, AnsweredDice, ScriptedDice, SystemDice, Unanswered
 from closecall.odds.checks import attempt_chance
 from closecall.rolls.attempts import Attempt, Tense, resolve
 from closecall.rolls.written import Check
@@ -17,7 +17,7 @@ def coin_flip(level, **tense):
 
 def question_after(attempt, answers):
     with pytest.raises(Unanswered) as stopped:
-        resolve(attempt, TableDice(answers, SystemDice()))
+        resolve(attempt, AnsweredDice(answers, SystemDice()))
     return stopped.value.question
 
 
@@ -89,7 +89,7 @@ def test_a_task_that_cannot_be_abandoned_goes_straight_to_the_reroll_with_its_sc
 def test_the_odds_agree_with_every_way_that_play_can_go(attempt):
     def success(answers):
         try:
-            return Fraction(resolve(attempt, TableDice(answers, SystemDice())).result.outcome == "success")
+            return Fraction(resolve(attempt, AnsweredDice(answers, SystemDice())).result.outcome == "success")
         except Unanswered as stopped:
             sides = stopped.question.sides
         faces = {20: (10, 11)}.get(sides, range(1, sides + 1))

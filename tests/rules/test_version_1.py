@@ -9,7 +9,7 @@ from closecall.campaign.checks.records import Task
 from closecall.campaign.library.records import Prepared
 from closecall.campaign.notes.records import NotePage
 from closecall.campaign.party.records import party_of
-from closecall.campaign.runs.loaded import Live
+from closecall.campaign.runs.loaded import LoadedRun
 from closecall.campaign.runs.records import Run
 from closecall.characters.model import Character, Skill
 from driver import Driver
@@ -20,14 +20,14 @@ PARTY = ["Mira", "Tam", "Brann", "Isolde", "Odo"]
 
 def accepted(origin):
     gm = Driver()
-    gm.do("AcceptArrival", origin=origin)
+    gm.do("Receive", origin=origin)
     return gm
 
 
 def assert_blade_room_in_round_2(gm):
     """Mira dodged once, then failed for 3 + 4 damage, and the round ended."""
     (run,) = gm.campaign.all(Run)
-    board = Live.load(gm.campaign, run.id).board
+    board = LoadedRun.load(gm.campaign, run.id).board
     assert [member.name for member in board.compiled.cast] == PARTY
     assert (board.get("Water"), board.get("Across", 0)) == (1, 1)
     screen = gm.do("Go", screen="run", subject=run.id)
@@ -84,8 +84,8 @@ def test_notes():
 def test_a_scenario_can_be_run():
     gm = accepted(link(LINKS["scenario"]))
     (prepared,) = gm.campaign.all(Prepared)
-    gm.do("StagePrepared", scenario=prepared.id)
-    assert "vault" in gm.do("StartStaged")["name"].lower()
+    gm.do("SetUpPrepared", scenario=prepared.id)
+    assert "vault" in gm.do("StartRun")["name"].lower()
 
 
 def test_a_run():
@@ -93,7 +93,7 @@ def test_a_run():
 
 
 def test_a_players_view():
-    run = Driver().send("PreviewArrival", origin=link(LINKS["players"]))["handout"]["view"]["run"]
+    run = Driver().send("PreviewReceived", origin=link(LINKS["players"]))["query_reply"]["view"]["run"]
     assert (run["round"], [member["name"] for member in run["cast"]]) == (2, PARTY)
 
 

@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from closecall.campaign.runs.referee import TableReferee
+from closecall.campaign.runs.referee import AskingReferee
 from closecall.characters.model import Character, Skill
 from closecall.dice.sources import ScriptedDice
 from closecall.scenarios.compiled import NOBODY, Compiled
@@ -31,7 +31,7 @@ class Table:
 
     def step(self, action, script):
         dice = ScriptedDice(script)
-        referee = TableReferee(self.compiled, dice)
+        referee = AskingReferee(self.compiled, dice)
         self.board = Play(self.compiled, self.values, referee)
         ending = action(self.board)
         assert dice.left == []

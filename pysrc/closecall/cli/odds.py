@@ -4,7 +4,15 @@ import argparse
 
 from closecall.api import chance, names_scenario
 from closecall.cli import scenario_odds
-from closecall.cli.options import Commands, add_command, add_json, add_trying, report, trying, whole_number
+from closecall.cli.options import (
+    Commands,
+    add_command,
+    add_json,
+    add_roll_options,
+    keywords,
+    report,
+    whole_number,
+)
 from closecall.reading.checks import parse_check
 from closecall.words import counted, percent
 
@@ -19,7 +27,7 @@ def register(commands: Commands) -> None:
         metavar="SUBJECT",
         help='such as "Climb DC 15", "5 before 3, DC 25", a scenario file or an example like black-market',
     )
-    add_trying(parser)
+    add_roll_options(parser)
     parser.add_argument("--tries", type=whole_number, metavar="N", help="attempts at a check (1 unless set)")
     scenario_odds.add_options(parser)
     add_json(parser)
@@ -36,7 +44,7 @@ def _run(options: argparse.Namespace) -> None:
 
 def _single_check(notation: str, options: argparse.Namespace) -> None:
     tries = 1 if options.tries is None else options.tries
-    success = chance(notation, tries=tries, **trying(options))
+    success = chance(notation, tries=tries, **keywords(options))
     fraction = f" ({success})" if 1 < success.denominator <= _READABLE_DENOMINATOR else ""
     assumption = "" if options.tense is None else ", never backing out"
     line = f"{percent(success)}{fraction} to succeed in {counted(tries, 'try', 'tries')}{assumption}"

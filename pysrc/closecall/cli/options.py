@@ -5,7 +5,7 @@ import json
 from collections.abc import Callable, Iterable, Mapping
 from typing import Protocol
 
-from closecall.api import Trying
+from closecall.api import RollKeywords
 from closecall.dice.notation import parse_number
 from closecall.errors import Refusal
 
@@ -32,8 +32,8 @@ def add_faces(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--dice", type=numbers, metavar="4,3", help="faces of real dice, in the order rolled")
 
 
-def add_trying(parser: argparse.ArgumentParser) -> None:
-    """The options that say how a single check is tried; `trying` reads them back."""
+def add_roll_options(parser: argparse.ArgumentParser) -> None:
+    """The options that say how a single check is tried; `keywords` reads them back."""
     add = parser.add_argument
     add(
         "--mod",
@@ -54,12 +54,12 @@ def add_trying(parser: argparse.ArgumentParser) -> None:
         )
 
 
-def trying(options: argparse.Namespace) -> Trying:
+def keywords(options: argparse.Namespace) -> RollKeywords:
     if options.mod and len(options.mod) > 1:
         raise Refusal("A single check takes one --mod.")
     if options.tense_die is not None and options.tense is None:
         raise Refusal("--tense-die needs --tense and a level.")
-    return Trying(
+    return RollKeywords(
         modifier=options.mod[0] if options.mod else None,
         score=options.score,
         bonus=options.bonus or 0,

@@ -18,7 +18,7 @@ from closecall.odds.figures import (
     length_words,
     precision_words,
 )
-from closecall.reading.challenges.notation import parse_test
+from closecall.reading.challenges.notation import parse_challenge
 from closecall.reading.party.files import read_party_file
 
 _OWN_OPTIONS = ("party", "against", "plan", "pin", "rounds")
@@ -60,8 +60,8 @@ def run(subject: str, options: argparse.Namespace) -> None:
 
 
 def _assumed_dc(subject: str) -> Iterator[str]:
-    if (test := parse_test(subject)) and not test.names_dc:
-        yield f"No DC was given, so it is DC {test.shape.dcs[0]}. Give one as in “5 before 3, DC 20”."
+    if (challenge := parse_challenge(subject)) and not challenge.names_dc:
+        yield f"No DC was given, so it is DC {challenge.shape.dcs[0]}. Give one as in “5 before 3, DC 20”."
 
 
 def _party(options: argparse.Namespace) -> Sequence[Character]:

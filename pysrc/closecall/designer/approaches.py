@@ -28,7 +28,7 @@ from closecall.designer.blanks import (
 )
 from closecall.designer.conditions import conditions_phrase, if_phrase, reads_after
 from closecall.designer.effects import effects_phrase
-from closecall.designer.lenses import Spot
+from closecall.designer.lenses import Lens
 from closecall.designer.naming import tags_of
 from closecall.designer.values import value_phrase
 from closecall.scenarios.model import (
@@ -55,22 +55,22 @@ _NO_ROLL = {"pass": "succeeds with no roll", "fail": "fails with no roll"}
 _THIS_SENTENCE = "This sentence"
 
 
-def approach_sentences(spot: Spot[Any]) -> list[Sentence]:
-    approach: Approach = spot.value
-    spot = spot.acted_by(approach.side)
+def approach_sentences(lens: Lens[Any]) -> list[Sentence]:
+    approach: Approach = lens.value
+    lens = lens.acted_by(approach.side)
     alone = approach.who != "group"
     has_number = alone and not isinstance(approach.roll, NoRoll)
-    outcome = spot.acted_by(approach.side if alone else None, "effect")
+    outcome = lens.acted_by(approach.side if alone else None, "effect")
     bands = outcome.acted_by(outcome.actor, "band" if has_number else "effect")["bands"]
     optional = {
-        "open_when": _opening(spot),
-        "cap": _cap(spot["cap"], approach.name),
+        "open_when": _opening(lens),
+        "cap": _cap(lens["cap"], approach.name),
         "offer": _offer(outcome["offer"]),
     }
     shown = {field: phrase for field, phrase in optional.items() if getattr(approach, field)}
     unused = [piece for field, phrase in optional.items() if field not in shown for piece in phrase]
-    first = [*_roll_phrase(spot), lambda: _new_bands(bands, has_number), *_details(spot), *unused]
-    note = text_blank(spot["note"], "A note for yourself", "Note…", long=True)
+    first = [*_roll_phrase(lens), lambda: _new_bands(bands, has_number), *_details(lens), *unused]
+    note = text_blank(lens["note"], "A note for yourself", "Note…", long=True)
     if not approach.note:
         first += [" ", note._replace(kind="hint")]
     results = _RESULTS | _HIT_OR_MISS if isinstance(approach.roll, AttackRoll) else _RESULTS
@@ -80,20 +80,20 @@ def approach_sentences(spot: Spot[Any]) -> list[Sentence]:
     if approach.note:
         shown["note"] = ["Note: ", note]
     return [
-        sentence(spot.path, first),
-        *(sentence(f"{spot.path}.{field}", phrase) for field, phrase in shown.items()),
+        sentence(lens.path, first),
+        *(sentence(f"{lens.path}.{field}", phrase) for field, phrase in shown.items()),
     ]
 
 
-def _roll_phrase(spot: Spot[Any]) -> Phrase:
-    approach: Approach = spot.value
-    roll, dc = approach.roll, spot["dc"].acted_by(approach.side, "dc")
+def _roll_phrase(lens: Lens[Any]) -> Phrase:
+    approach: Approach = lens.value
+    roll, dc = approach.roll, lens["dc"].acted_by(approach.side, "dc")
     verb = " " if isinstance(roll, NoRoll) else " faces " if approach.is_hazard else " rolls "
-    phrase: Phrase = [choice_blank(spot["who"], "Who rolls?", _WHO), verb, _roll_blank(spot)]
+    phrase: Phrase = [choice_blank(lens["who"], "Who rolls?", _WHO), verb, _roll_blank(lens)]
     if isinstance(roll, AttackRoll) and roll.bonus is not None:
         phrase += [
             " at ",
-            number_blank(spot["roll"]["bonus"], "Attack bonus", -99, 99, text=signed(roll.bonus)),
+            number_blank(lens["roll"]["bonus"], "Attack bonus", -99, 99, text=signed(roll.bonus)),
         ]
     if approach.dc is not None:
         target = "AC" if isinstance(roll, AttackRoll) else "DC"
@@ -119,17 +119,17 @@ def _roll_words(roll: Roll) -> str:
     return _NO_ROLL[roll.result] if isinstance(roll, NoRoll) else "an attack"
 
 
-def _roll_blank(spot: Spot[Any]) -> Blank:
-    approach: Approach = spot.value
+def _roll_blank(lens: Lens[Any]) -> Blank:
+    approach: Approach = lens.value
     roll = approach.roll
 
     def rolling(new: Roll) -> Scenario:
         if isinstance(new, NoRoll) == isinstance(roll, NoRoll):
-            return spot.changed(roll=new)
-        return spot.changed(roll=new, dc=None if isinstance(new, NoRoll) else USUAL_DC)
+            return lens.changed(roll=new)
+        return lens.changed(roll=new, dc=None if isinstance(new, NoRoll) else USUAL_DC)
 
     listed_skills = roll.skills if isinstance(roll, SkillRoll) else ()
-    skills = spot.within(listed_skills, "roll", lambda names: rolling(SkillRoll(names)))
+    skills = lens.within(listed_skills, "roll", lambda names: rolling(SkillRoll(names)))
 
     def options() -> Iterator[Option]:
         yield Option("Any skill that fits", rolling(SkillRoll()))
@@ -150,15 +150,15 @@ def _roll_blank(spot: Spot[Any]) -> Blank:
     return Blank(skills.path, _roll_words(roll), menu)
 
 
-def _details(spot: Spot[Any]) -> Phrase:
-    approach: Approach = spot.value
-    phrase = flag(spot["only_when_called"], "Only when something forces it", "Only as a forced check")
+def _details(lens: Lens[Any]) -> Phrase:
+    approach: Approach = lens.value
+    phrase = flag(lens["only_when_called"], "Only when something forces it", "Only as a forced check")
     if approach.actions == 1:
-        phrase.append(offer("It takes no action", lambda: spot.changed(actions=0)))
-        phrase.append(offer("It takes longer", lambda: spot.changed(actions=2)))
+        phrase.append(offer("It takes no action", lambda: lens.changed(actions=0)))
+        phrase.append(offer("It takes longer", lambda: lens.changed(actions=2)))
     else:
-        phrase += [" It takes ", number_blank(spot["actions"], "How many actions?", 0, 9), " actions."]
-    tags, known = spot["tags"], tags_of(spot.scenario)
+        phrase += [" It takes ", number_blank(lens["actions"], "How many actions?", 0, 9), " actions."]
+    tags, known = lens["tags"], tags_of(lens.scenario)
     if not approach.tags:
         return [*phrase, offer("A tag, for rules to pick it by", lambda: tags.plus((*known, "physical")[0]))]
 
@@ -171,7 +171,7 @@ def _details(spot: Spot[Any]) -> Phrase:
     return [*phrase, " Tagged ", Blank(tags.path, listed(approach.tags), menu), "."]
 
 
-def _new_bands(bands: Spot[tuple[Band, ...]], has_number: bool) -> Iterator[Option]:
+def _new_bands(bands: Lens[tuple[Band, ...]], has_number: bool) -> Iterator[Option]:
     fresh = {"A pass": Band("pass"), "A failure": Band("fail")}
     if has_number:
         fresh |= {
@@ -183,62 +183,62 @@ def _new_bands(bands: Spot[tuple[Band, ...]], has_number: bool) -> Iterator[Opti
     return (Option(label, bands.plus(band), "Add what happens on") for label, band in fresh.items())
 
 
-def _band(bands: Spot[tuple[Band, ...]], index: int, results: dict[str, str], has_number: bool) -> Phrase:
-    spot = bands.item(index)
-    phrase: Phrase = ["On ", choice_blank(spot["result"], "On which result?", results)]
-    if spot.value.by:
-        margin = number_blank(spot["by"], "By how much?", 0, 99, options=removal(spot["by"], 0))
+def _band(bands: Lens[tuple[Band, ...]], index: int, results: dict[str, str], has_number: bool) -> Phrase:
+    lens = bands.item(index)
+    phrase: Phrase = ["On ", choice_blank(lens["result"], "On which result?", results)]
+    if lens.value.by:
+        margin = number_blank(lens["by"], "By how much?", 0, 99, options=removal(lens["by"], 0))
         phrase += [" by ", margin, " or more"]
-    phrase += [", ", *effects_phrase(spot["effects"]), "."]
+    phrase += [", ", *effects_phrase(lens["effects"]), "."]
 
     def options() -> Iterator[Option]:
         yield Option("Remove", bands.spliced(index, 1), _THIS_SENTENCE)
-        if has_number and not spot.value.by and spot.value.result in ("pass", "fail"):
-            yield Option("Only by 5 or more", spot.changed(by=5), _THIS_SENTENCE)
+        if has_number and not lens.value.by and lens.value.result in ("pass", "fail"):
+            yield Option("Only by 5 or more", lens.changed(by=5), _THIS_SENTENCE)
         yield from arrangements(bands, index, _THIS_SENTENCE)
 
     return [*phrase, options]
 
 
-def _opening(spot: Spot[Any]) -> Phrase:
-    when = spot["open_when"]
+def _opening(lens: Lens[Any]) -> Phrase:
+    when = lens["open_when"]
     if not when.value:
         return conditions_phrase(when, group="Keep it closed until")
     if reads_after(when):
-        return [f"{spot.value.name} opens after ", *conditions_phrase(when, "after"), "."]
-    return [f"{spot.value.name} is open while ", *conditions_phrase(when), "."]
+        return [f"{lens.value.name} opens after ", *conditions_phrase(when, "after"), "."]
+    return [f"{lens.value.name} is open while ", *conditions_phrase(when), "."]
 
 
-def _removing(spot: Spot[Any]) -> Options:
-    return offer("Remove", lambda: spot.put(None), _THIS_SENTENCE)
+def _removing(lens: Lens[Any]) -> Options:
+    return offer("Remove", lambda: lens.put(None), _THIS_SENTENCE)
 
 
-def _cap(spot: Spot[Any], name: str) -> Phrase:
-    if spot.value is None:
-        return [offer("A limit on how often", lambda: spot.put(Cap(2)), ADD)]
+def _cap(lens: Lens[Any], name: str) -> Phrase:
+    if lens.value is None:
+        return [offer("A limit on how often", lambda: lens.put(Cap(2)), ADD)]
     return [
         f"{name} ",
-        choice_blank(spot["counts"], "What is limited?", {"passes": "works", "tries": "can be tried"}),
+        choice_blank(lens["counts"], "What is limited?", {"passes": "works", "tries": "can be tried"}),
         " at most ",
-        number_blank(spot["times"], "How many times?", 1),
-        " time " if spot.value.times == 1 else " times ",
-        choice_blank(spot["per"], "For whom?", {"party": "for the party", "character": "for each character"}),
+        number_blank(lens["times"], "How many times?", 1),
+        " time " if lens.value.times == 1 else " times ",
+        choice_blank(lens["per"], "For whom?", {"party": "for the party", "character": "for each character"}),
         ".",
-        _removing(spot),
+        _removing(lens),
     ]
 
 
-def _offer(spot: Spot[Any]) -> Phrase:
-    if spot.value is None:
-        return [offer("A way to buy off a failure", lambda: spot.put(Offer("Pay a price")))]
+def _offer(lens: Lens[Any]) -> Phrase:
+    if lens.value is None:
+        return [offer("A way to buy off a failure", lambda: lens.put(Offer("Pay a price")))]
     return [
-        *if_phrase(spot["when"], "while ", ", "),
+        *if_phrase(lens["when"], "while ", ", "),
         "a failure can be bought off with “",
-        text_blank(spot["text"], "What do you offer?"),
+        text_blank(lens["text"], "What do you offer?"),
         "”: instead, ",
-        *effects_phrase(spot["price"]),
+        *effects_phrase(lens["price"]),
         ". The odds assume that they ",
-        choice_blank(spot["assume_taken"], "For the odds, they", {True: "accept", False: "refuse"}),
+        choice_blank(lens["assume_taken"], "For the odds, they", {True: "accept", False: "refuse"}),
         ".",
-        _removing(spot),
+        _removing(lens),
     ]

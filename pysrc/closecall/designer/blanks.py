@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, Literal, NamedTuple, TypeVar
 
-from closecall.designer.lenses import Spot
+from closecall.designer.lenses import Lens
 from closecall.dice.notation import parse_dice, parse_number
 from closecall.errors import Refusal
 from closecall.scenarios.model import Scenario
@@ -121,16 +121,16 @@ def menu_blank(path: str, title: str, options: Options, text: str = "") -> Blank
     return Blank(path, text or title, lambda: Menu(title, list(options())))
 
 
-def choices(spot: Spot[T], labels: Mapping[T, str], group: str = "") -> list[Option]:
-    return [Option(capitalized(label), spot.put(value), group) for value, label in labels.items()]
+def choices(lens: Lens[T], labels: Mapping[T, str], group: str = "") -> list[Option]:
+    return [Option(capitalized(label), lens.put(value), group) for value, label in labels.items()]
 
 
-def choice_blank(spot: Spot[T], title: str, labels: Mapping[T, str]) -> Blank:
-    return menu_blank(spot.path, title, lambda: choices(spot, labels), labels[spot.value])
+def choice_blank(lens: Lens[T], title: str, labels: Mapping[T, str]) -> Blank:
+    return menu_blank(lens.path, title, lambda: choices(lens, labels), labels[lens.value])
 
 
 def number_blank(
-    spot: Spot[int],
+    lens: Lens[int],
     title: str,
     low: int = -MOST,
     high: int = MOST,
@@ -142,24 +142,24 @@ def number_blank(
         value = parse_number(typed)
         if not low <= value <= high:
             raise Refusal(f"This number goes from {number(low)} to {number(high)}.", "limit")
-        return spot.put(value)
+        return lens.put(value)
 
     def menu() -> Menu:
-        return Menu(title, list(options()), Entry("number", str(spot.value), write, high, low))
+        return Menu(title, list(options()), Entry("number", str(lens.value), write, high, low))
 
-    return Blank(spot.path, text or number(spot.value), menu, "number")
+    return Blank(lens.path, text or number(lens.value), menu, "number")
 
 
 def text_blank(
-    spot: Spot[str], title: str, empty: str = "…", *, long: bool = False, options: Options = no_options
+    lens: Lens[str], title: str, empty: str = "…", *, long: bool = False, options: Options = no_options
 ) -> Blank:
     def menu() -> Menu:
         kind: EntryKind = "text" if long else "line"
-        entry = Entry(kind, spot.value, spot.put, LONGEST_TEXT if long else LONGEST_LINE)
+        entry = Entry(kind, lens.value, lens.put, LONGEST_TEXT if long else LONGEST_LINE)
         return Menu(title, list(options()), entry)
 
     return Blank(
-        spot.path, spot.value.replace("{who}", "(name)") or empty, menu, "words" if spot.value else "empty"
+        lens.path, lens.value.replace("{who}", "(name)") or empty, menu, "words" if lens.value else "empty"
     )
 
 
@@ -170,48 +170,48 @@ def tidy_name(typed: str) -> str:
     return name
 
 
-def name_blank(spot: Spot[str], title: str, options: Options = no_options) -> Blank:
+def name_blank(lens: Lens[str], title: str, options: Options = no_options) -> Blank:
     """Text that cannot be left empty."""
-    named = spot.seen_as(spot.value, lambda typed: typed if typed == spot.value else tidy_name(typed))
+    named = lens.seen_as(lens.value, lambda typed: typed if typed == lens.value else tidy_name(typed))
     return text_blank(named, title, "Unnamed", options=options)
 
 
-def dice_blank(spot: Spot[str], options: Options = no_options) -> Blank:
+def dice_blank(lens: Lens[str], options: Options = no_options) -> Blank:
     def checked(typed: str) -> str:
         parse_dice(typed)
         return typed.strip()
 
     def all_options() -> list[Option]:
-        return [*choices(spot, {dice: dice for dice in COMMON_DICE}), *options()]
+        return [*choices(lens, {dice: dice for dice in COMMON_DICE}), *options()]
 
-    return text_blank(spot.seen_as(spot.value, checked), "Which dice?", options=all_options)._replace(
+    return text_blank(lens.seen_as(lens.value, checked), "Which dice?", options=all_options)._replace(
         kind="number"
     )
 
 
-def flag(spot: Spot[bool], words: str, label: str, before: str = " ", after: str = ".") -> Phrase:
+def flag(lens: Lens[bool], words: str, label: str, before: str = " ", after: str = ".") -> Phrase:
     """A clause that is either there or not. `label` offers it while it is not."""
-    if not spot.value:
-        return [offer(label, lambda: spot.put(True))]
-    return [before, menu_blank(spot.path, label, removal(spot, False), words), after]
+    if not lens.value:
+        return [offer(label, lambda: lens.put(True))]
+    return [before, menu_blank(lens.path, label, removal(lens, False), words), after]
 
 
-def removal(spot: Spot[T], nothing: T, group: str = "") -> Options:
-    return offer("Remove this", lambda: spot.put(nothing), group)
+def removal(lens: Lens[T], nothing: T, group: str = "") -> Options:
+    return offer("Remove this", lambda: lens.put(nothing), group)
 
 
-def several(spot: Spot[tuple[str, ...]], names: Iterable[str], group: str = "") -> Iterator[Option]:
+def several(lens: Lens[tuple[str, ...]], names: Iterable[str], group: str = "") -> Iterator[Option]:
     """Options that each tick or untick one name."""
     for name in dict.fromkeys(names):
-        ticked = name in spot.value
-        others = tuple(other for other in spot.value if other != name)
-        yield Option(name, spot.put(others) if ticked else spot.plus(name), group, ticked)
+        ticked = name in lens.value
+        others = tuple(other for other in lens.value if other != name)
+        yield Option(name, lens.put(others) if ticked else lens.plus(name), group, ticked)
 
 
-def one_more_name(spot: Spot[tuple[str, ...]], prompt: str, known: Iterable[str]) -> Entry:
+def one_more_name(lens: Lens[tuple[str, ...]], prompt: str, known: Iterable[str]) -> Entry:
     def write(typed: str) -> Scenario:
         name = as_known(typed, known)
-        return spot.scenario if name in spot.value else spot.plus(name)
+        return lens.scenario if name in lens.value else lens.plus(name)
 
     return Entry("line", "", write, prompt=prompt)
 
@@ -222,12 +222,12 @@ def as_known(typed: str, known: Iterable[str]) -> str:
     return name if name in names else next((one for one in names if one.casefold() == name.casefold()), name)
 
 
-def arrangements(spot: Spot[tuple[Any, ...]], index: int, group: str) -> Iterator[Option]:
+def arrangements(lens: Lens[tuple[Any, ...]], index: int, group: str) -> Iterator[Option]:
     """Moving one item of a list."""
     if index:
-        yield Option("Move earlier", spot.swapped(index - 1), group)
-    if index + 1 < len(spot.value):
-        yield Option("Move later", spot.swapped(index), group)
+        yield Option("Move earlier", lens.swapped(index - 1), group)
+    if index + 1 < len(lens.value):
+        yield Option("Move later", lens.swapped(index), group)
 
 
 def either(names: Sequence[str], nothing: str) -> str:

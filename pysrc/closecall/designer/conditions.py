@@ -23,7 +23,7 @@ from closecall.designer.blanks import (
     number_blank,
     plain,
 )
-from closecall.designer.lenses import Spot
+from closecall.designer.lenses import Lens
 from closecall.designer.mentions import (
     TALLY_WORDS,
     Mention,
@@ -34,7 +34,7 @@ from closecall.designer.mentions import (
     tally_mention,
     track_blank,
 )
-from closecall.designer.naming import with_track, without_stand_in
+from closecall.designer.naming import with_track, without_placeholder
 from closecall.designer.values import reshapings, value_phrase
 from closecall.scenarios.builtin import ACTIONS_USED, DOWN, ROUND
 from closecall.scenarios.model import Scenario, Side
@@ -49,21 +49,21 @@ _WHO = {"own": "they", "any": "anyone", "all": "everyone"}
 _SWITCHED = {("at_least", 1): True, ("at_most", 0): False}
 
 
-def conditions_phrase(spot: Spot[Conditions], mood: Mood = "state", group: str = "Add a condition") -> Phrase:
+def conditions_phrase(lens: Lens[Conditions], mood: Mood = "state", group: str = "Add a condition") -> Phrase:
     """Has no words where there are no conditions, but still offers to add one."""
-    clauses = [_clause(spot, index, span, mood) for index, span in _spans(spot.value)]
-    return [lambda: new_conditions(spot, group), *joined(clauses)]
+    clauses = [_clause(lens, index, span, mood) for index, span in _spans(lens.value)]
+    return [lambda: new_conditions(lens, group), *joined(clauses)]
 
 
-def if_phrase(spot: Spot[Conditions], before: str, after: str = "", group: str = "Add a condition") -> Phrase:
-    phrase = conditions_phrase(spot, group=group)
-    return [before, *phrase, after] if spot.value else phrase
+def if_phrase(lens: Lens[Conditions], before: str, after: str = "", group: str = "Add a condition") -> Phrase:
+    phrase = conditions_phrase(lens, group=group)
+    return [before, *phrase, after] if lens.value else phrase
 
 
-def reads_after(spot: Spot[Conditions]) -> bool:
+def reads_after(lens: Lens[Conditions]) -> bool:
     """Whether every condition counts an approach's results, so that "after" can lead them."""
     return all(
-        span == 1 and _is_count(spot.value[index], spot.scenario) for index, span in _spans(spot.value)
+        span == 1 and _is_count(lens.value[index], lens.scenario) for index, span in _spans(lens.value)
     )
 
 
@@ -71,18 +71,18 @@ def reaching(track: Mention, actor: Side | None, value: int = 1) -> Compare:
     return Compare(track.name, value=value, who="own" if track.is_held_by(actor) else "any")
 
 
-def new_conditions(spot: Spot[Conditions], group: str) -> Iterator[Option]:
-    scenario, actor = spot.scenario, spot.actor
+def new_conditions(lens: Lens[Conditions], group: str) -> Iterator[Option]:
+    scenario, actor = lens.scenario, lens.actor
     for label, track in (("A track", likely_track(scenario)), ("A switch", likely_switch(scenario))):
-        yield Option(label, with_track(spot.plus(reaching(track, actor)), track.track), group)
-    yield Option("The round", spot.plus(Compare(ROUND, value=3)), group)
-    others = (one for index, one in enumerate(scenario.approaches) if f"approaches.{index}." not in spot.path)
+        yield Option(label, with_track(lens.plus(reaching(track, actor)), track.track), group)
+    yield Option("The round", lens.plus(Compare(ROUND, value=3)), group)
+    others = (one for index, one in enumerate(scenario.approaches) if f"approaches.{index}." not in lens.path)
     for approach in others:
         passes = tally_mention(Tally(approach, "passes", own=False))
-        yield Option("An earlier success", spot.plus(Compare(passes.name)), group)
+        yield Option("An earlier success", lens.plus(Compare(passes.name)), group)
         break
     if actor:
-        yield Option("Being trained", spot.plus(Trained()), group)
+        yield Option("Being trained", lens.plus(Trained()), group)
 
 
 def _spans(conditions: Conditions) -> Iterator[tuple[int, int]]:
@@ -106,51 +106,51 @@ def _is_count(condition: object, scenario: Scenario) -> bool:
     )
 
 
-def _clause(conditions: Spot[Conditions], index: int, span: int, mood: Mood) -> Phrase:
+def _clause(conditions: Lens[Conditions], index: int, span: int, mood: Mood) -> Phrase:
     first = conditions.value[index]
 
     def as_conditions(new: Any, exactly: bool) -> Scenario:
         pair = (replace(new, test="at_least"), replace(new, test="at_most")) if exactly else (new,)
         return conditions.spliced(index, span, *pair)
 
-    spot = conditions.within(first, index, lambda new: as_conditions(new, span == 2))
+    lens = conditions.within(first, index, lambda new: as_conditions(new, span == 2))
     single = conditions.within(first, index, lambda new: as_conditions(new, exactly=False))
     if isinstance(first, Compare):
         exact = conditions.within(first, index, lambda new: as_conditions(new, exactly=True))
-        phrase = _Comparison(spot, single, exact, mood, is_exact=span == 2).phrase()
+        phrase = _Comparison(lens, single, exact, mood, is_exact=span == 2).phrase()
     else:
-        phrase = ["they are trained in ", _trained_blank(spot["skill"])]
+        phrase = ["they are trained in ", _trained_blank(lens["skill"])]
 
     def removing() -> list[Option]:
-        rest = without_stand_in(conditions.spliced(index, span), getattr(first, "track", ""))
+        rest = without_placeholder(conditions.spliced(index, span), getattr(first, "track", ""))
         return [Option(f"“{plain(phrase)}”", rest, "Remove")]
 
     return [*phrase, removing]
 
 
-def _trained_blank(spot: Spot[str]) -> Blank:
+def _trained_blank(lens: Lens[str]) -> Blank:
     def menu() -> Menu:
         labels = {"": "the skill that they roll"} | {skill: skill for skill in COMMON_SKILLS}
-        entry = Entry("line", "", lambda typed: spot.put(as_known(typed, KNOWN_SKILLS)), prompt=ANOTHER_SKILL)
-        return Menu("Trained in what?", choices(spot, labels), entry)
+        entry = Entry("line", "", lambda typed: lens.put(as_known(typed, KNOWN_SKILLS)), prompt=ANOTHER_SKILL)
+        return Menu("Trained in what?", choices(lens, labels), entry)
 
-    return Blank(spot.path, spot.value or "the skill that they roll", menu)
+    return Blank(lens.path, lens.value or "the skill that they roll", menu)
 
 
 class _Comparison:
-    """`spot` keeps the clause as it is tested now; `single` and `exact` put one condition or the pair."""
+    """`lens` keeps the clause as it is tested now; `single` and `exact` put one condition or the pair."""
 
     def __init__(
-        self, spot: Spot[Any], single: Spot[Any], exact: Spot[Any], mood: Mood, *, is_exact: bool
+        self, lens: Lens[Any], single: Lens[Any], exact: Lens[Any], mood: Mood, *, is_exact: bool
     ) -> None:
-        self.spot, self.single, self.exact, self.mood, self.is_exact = spot, single, exact, mood, is_exact
-        self.compare: Compare = spot.value
-        self.track = mention(spot.scenario, self.compare.track)
+        self.lens, self.single, self.exact, self.mood, self.is_exact = lens, single, exact, mood, is_exact
+        self.compare: Compare = lens.value
+        self.track = mention(lens.scenario, self.compare.track)
 
     def phrase(self) -> Phrase:
         compare, track = self.compare, self.track
         if not self.is_exact:
-            if _is_count(compare, self.spot.scenario):
+            if _is_count(compare, self.lens.scenario):
                 return self._count()
             if track.is_switch and (on := _SWITCHED.get((compare.test, compare.value))) is not None:  # type: ignore[arg-type]
                 return self._switch(on)
@@ -187,7 +187,7 @@ class _Comparison:
     def _test_options(self, group: str = "") -> Iterator[Option]:
         for test, words in self._tests().items():
             if test == self._test():
-                result = self.spot.scenario
+                result = self.lens.scenario
             elif test == "exactly":
                 result = self.exact.put(self.compare)
             else:
@@ -199,23 +199,23 @@ class _Comparison:
             yield from self._switchings()
 
     def _test_blank(self, text: str, options: Options | None = None) -> Blank:
-        return menu_blank(f"{self.spot.path}.test", "What must be true?", options or self._test_options, text)
+        return menu_blank(f"{self.lens.path}.test", "What must be true?", options or self._test_options, text)
 
     def _track_blank(self, text: str = "") -> Blank:
         def aim(chosen: Mention) -> Scenario:
-            fresh = reaching(chosen, self.spot.actor)
+            fresh = reaching(chosen, self.lens.actor)
             if chosen.is_switch != self.track.is_switch or (chosen.tally and not self.track.tally):
                 return self.single.put(fresh)
             keeps_who = chosen.owner != "shared" and self.compare.who != "own"
-            return self.spot.changed(track=chosen.name, who=self.compare.who if keeps_who else fresh.who)
+            return self.lens.changed(track=chosen.name, who=self.compare.who if keeps_who else fresh.who)
 
-        return track_blank(self.spot, self.track, aim, text)
+        return track_blank(self.lens, self.track, aim, text)
 
     def _whose(self) -> Phrase:
-        return [] if self.track.owner == "shared" else [choice_blank(self.spot["who"], "Whose?", _WHOSE), " "]
+        return [] if self.track.owner == "shared" else [choice_blank(self.lens["who"], "Whose?", _WHOSE), " "]
 
     def _bound(self) -> Phrase:
-        bound, stages = self.spot["value"], self.track.stages
+        bound, stages = self.lens["value"], self.track.stages
         if isinstance(bound.value, int) and bound.value in stages:
             others = reshapings(bound)
             return [
@@ -238,18 +238,18 @@ class _Comparison:
             test = self._test_blank("is on" if on else "is off", self._switchings)
             return [*self._whose(), self._track_blank(), " ", test]
         verb = ("are" if self.compare.who == "own" else "is") + ("" if on else " not")
-        who = choice_blank(self.spot["who"], "Who?", _WHO)
+        who = choice_blank(self.lens["who"], "Who?", _WHO)
         return [who, " ", self._test_blank(verb, self._switchings), " ", self._track_blank("down")]
 
     def _round_over(self, first_round_after: int) -> Phrase:
-        last = self.spot["value"].seen_as(first_round_after - 1, lambda typed: typed + 1)
+        last = self.lens["value"].seen_as(first_round_after - 1, lambda typed: typed + 1)
         rounds = number_blank(last, "After which round?", 1, MOST - 1)
         return [self._track_blank("round"), " ", rounds, " ", self._test_blank("is over")]
 
     def _count(self) -> Phrase:
         assert self.track.tally
         approach, counts, own = self.track.tally
-        count = self.spot["value"]
+        count = self.lens["value"]
         one, many = TALLY_WORDS[counts]
         text = f"a {one}" if count.value == 1 else counted(count.value, one, many)
         amount = number_blank(

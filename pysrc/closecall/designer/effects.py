@@ -15,9 +15,9 @@ from closecall.designer.blanks import (
     text_blank,
 )
 from closecall.designer.conditions import conditions_phrase, reaching
-from closecall.designer.lenses import Spot
+from closecall.designer.lenses import Lens
 from closecall.designer.mentions import Mention, likely_switch, likely_track, mention, track_blank
-from closecall.designer.naming import with_track, without_stand_in
+from closecall.designer.naming import with_track, without_placeholder
 from closecall.designer.values import value_phrase
 from closecall.scenarios.builtin import DOWN
 from closecall.scenarios.model import Scenario, Side
@@ -43,12 +43,12 @@ _TELL = "What should I tell you? {who} stands for the name of whoever acts."
 _SHORT = 40
 
 
-def effects_phrase(spot: Spot[Effects], nothing: str = "nothing happens") -> Phrase:
-    clauses = [_clause(spot, index) for index in range(len(spot.value))]
+def effects_phrase(lens: Lens[Effects], nothing: str = "nothing happens") -> Phrase:
+    clauses = [_clause(lens, index) for index in range(len(lens.value))]
     if not clauses and nothing:
-        blank = menu_blank(spot.path, "What happens?", lambda: _new_effects(spot, ""), nothing)
-        return [blank._replace(kind="empty"), lambda: _new_effects(spot, _HAPPENS)]
-    return [lambda: _new_effects(spot, _HAPPENS), *joined(clauses)]
+        blank = menu_blank(lens.path, "What happens?", lambda: _new_effects(lens, ""), nothing)
+        return [blank._replace(kind="empty"), lambda: _new_effects(lens, _HAPPENS)]
+    return [lambda: _new_effects(lens, _HAPPENS), *joined(clauses)]
 
 
 def falling_on(track: Mention, actor: Side | None) -> Target:
@@ -57,128 +57,128 @@ def falling_on(track: Mention, actor: Side | None) -> Target:
     return "opponents" if track.owner == "opponent" else "characters"
 
 
-def _new_effects(spot: Spot[Effects], group: str) -> Iterator[Option]:
-    scenario, actor = spot.scenario, spot.actor
+def _new_effects(lens: Lens[Effects], group: str) -> Iterator[Option]:
+    scenario, actor = lens.scenario, lens.actor
     someone: Target = "actor" if actor else "characters"
     track, switch = likely_track(scenario), likely_switch(scenario)
     for label, one, effect in (
         ("A track changes", track, Change(track.name, on=falling_on(track, actor))),
         ("A switch turns", switch, Change(switch.name, "set", on=falling_on(switch, actor))),
     ):
-        yield Option(label, with_track(spot.plus(effect), one.track), group)
-    yield Option("Damage", spot.plus(Damage(DiceTerm("1d6"), someone)), group)
-    yield Option("A bonus or penalty to come", spot.plus(Boost()), group)
-    yield Option("Tell me something", spot.plus(Say("")), group)
-    others = [one for index, one in enumerate(scenario.approaches) if f"approaches.{index}." not in spot.path]
+        yield Option(label, with_track(lens.plus(effect), one.track), group)
+    yield Option("Damage", lens.plus(Damage(DiceTerm("1d6"), someone)), group)
+    yield Option("A bonus or penalty to come", lens.plus(Boost()), group)
+    yield Option("Tell me something", lens.plus(Say("")), group)
+    others = [one for index, one in enumerate(scenario.approaches) if f"approaches.{index}." not in lens.path]
     if others:
         called = max(reversed(others), key=lambda approach: approach.only_when_called)
         on = "actor" if called.who == "group" else falling_on(Mention("", "", called.side), actor)
-        yield Option("A forced check", spot.plus(Call(called.name, on)), group)
-    tables = [one for index, one in enumerate(scenario.tables) if f"tables.{index}." not in spot.path]
+        yield Option("A forced check", lens.plus(Call(called.name, on)), group)
+    tables = [one for index, one in enumerate(scenario.tables) if f"tables.{index}." not in lens.path]
     if tables:
-        yield Option("A roll on a table", spot.plus(RollTable(tables[-1].name)), group)
+        yield Option("A roll on a table", lens.plus(RollTable(tables[-1].name)), group)
 
 
-def _clause(effects: Spot[Effects], index: int) -> Phrase:
+def _clause(effects: Lens[Effects], index: int) -> Phrase:
     effect = effects.value[index]
-    spot = effects.item(index).acted_by(_SIDES.get(effect.on, effects.actor))
-    phrase = _effect_phrase(spot, effects.actor)
-    names_target = any(isinstance(piece, Blank) and piece.path == f"{spot.path}.on" for piece in phrase)
+    lens = effects.item(index).acted_by(_SIDES.get(effect.on, effects.actor))
+    phrase = _effect_phrase(lens, effects.actor)
+    names_target = any(isinstance(piece, Blank) and piece.path == f"{lens.path}.on" for piece in phrase)
     if not names_target and effect.on != "actor":
-        phrase += [" ", choice_blank(spot["on"], "How often?", _EACH)]
+        phrase += [" ", choice_blank(lens["on"], "How often?", _EACH)]
     words = plain(phrase)
     group = f"“{words if len(words) <= _SHORT else words[:_SHORT].rstrip() + '…'}”"
 
     def options() -> Iterator[Option]:
         yield Option(
-            "Remove", without_stand_in(effects.spliced(index, 1), getattr(effect, "track", "")), group
+            "Remove", without_placeholder(effects.spliced(index, 1), getattr(effect, "track", "")), group
         )
         if not effect.only_if:
-            track = likely_track(spot.scenario)
+            track = likely_track(lens.scenario)
             yield Option(
-                "Only if…", with_track(spot["only_if"].plus(reaching(track, spot.actor)), track.track), group
+                "Only if…", with_track(lens["only_if"].plus(reaching(track, lens.actor)), track.track), group
             )
         if not names_target and effect.on == "actor":
-            yield Option("For each character", spot.changed(on="characters"), group)
+            yield Option("For each character", lens.changed(on="characters"), group)
         if index:
             yield Option("Move earlier", effects.swapped(index - 1), group)
 
     if effect.only_if:
-        phrase += [" if ", *conditions_phrase(spot["only_if"], group=f"Add a condition to {group}")]
+        phrase += [" if ", *conditions_phrase(lens["only_if"], group=f"Add a condition to {group}")]
     return [*phrase, options]
 
 
-def _effect_phrase(spot: Spot[Any], actor: Side | None) -> Phrase:
-    effect: Effect = spot.value
+def _effect_phrase(lens: Lens[Any], actor: Side | None) -> Phrase:
+    effect: Effect = lens.value
     if isinstance(effect, Change):
-        return _change_phrase(spot, actor)
+        return _change_phrase(lens, actor)
     if isinstance(effect, Damage):
-        who, amount = choice_blank(spot["on"], "Who?", _WHO), value_phrase(spot["value"], "Damage")
+        who, amount = choice_blank(lens["on"], "Who?", _WHO), value_phrase(lens["value"], "Damage")
         is_short = isinstance(effect.value, int | DiceTerm)
         return [who, " take ", *amount, " damage"] if is_short else [who, " take damage of ", *amount]
     if isinstance(effect, Say):
-        return ["tell me “", text_blank(spot["text"], _TELL, long=True), "”"]
+        return ["tell me “", text_blank(lens["text"], _TELL, long=True), "”"]
     if isinstance(effect, RollTable):
         return [
             "roll on ",
-            _named_blank(spot["table"], "Which table?", [one.name for one in spot.scenario.tables]),
+            _named_blank(lens["table"], "Which table?", [one.name for one in lens.scenario.tables]),
         ]
-    approaches = [approach.name for approach in spot.scenario.approaches]
+    approaches = [approach.name for approach in lens.scenario.approaches]
     if isinstance(effect, Call):
-        called = _named_blank(spot["approach"], "Which check?", approaches)
-        return [choice_blank(spot["on"], "Who?", _WHO), " must face ", called]
+        called = _named_blank(lens["approach"], "Which check?", approaches)
+        return [choice_blank(lens["on"], "Who?", _WHO), " must face ", called]
     labels = {"": "roll"} | {name: f"roll for {name}" for name in (*approaches, effect.approach) if name}
     return [
-        choice_blank(spot["on"], "Whose roll?", {"party": "the party’s"} | _WHOSE),
+        choice_blank(lens["on"], "Whose roll?", {"party": "the party’s"} | _WHOSE),
         " next ",
-        choice_blank(spot["approach"], "Which roll?", labels),
+        choice_blank(lens["approach"], "Which roll?", labels),
         " gets ",
-        *value_phrase(spot["value"], "Bonus or penalty", with_sign=True),
+        *value_phrase(lens["value"], "Bonus or penalty", with_sign=True),
     ]
 
 
-def _named_blank(spot: Spot[str], title: str, names: list[str]) -> Blank:
+def _named_blank(lens: Lens[str], title: str, names: list[str]) -> Blank:
     blank = menu_blank(
-        spot.path, title, lambda: [Option(name, spot.put(name)) for name in names], spot.value or "…"
+        lens.path, title, lambda: [Option(name, lens.put(name)) for name in names], lens.value or "…"
     )
-    return blank if spot.value in names else blank._replace(kind="empty")
+    return blank if lens.value in names else blank._replace(kind="empty")
 
 
-def _change_phrase(spot: Spot[Any], actor: Side | None) -> Phrase:
-    change: Change = spot.value
-    track = mention(spot.scenario, change.track)
+def _change_phrase(lens: Lens[Any], actor: Side | None) -> Phrase:
+    change: Change = lens.value
+    track = mention(lens.scenario, change.track)
 
     def aim(chosen: Mention) -> Scenario:
-        keeps_target = chosen.owner != "shared" and chosen.is_held_by(spot.actor)
+        keeps_target = chosen.owner != "shared" and chosen.is_held_by(lens.actor)
         on = change.on if keeps_target else falling_on(chosen, actor)
         if chosen.is_switch == track.is_switch:
-            return spot.changed(track=chosen.name, on=on)
-        return spot.changed(track=chosen.name, on=on, how="set" if chosen.is_switch else "add", value=1)
+            return lens.changed(track=chosen.name, on=on)
+        return lens.changed(track=chosen.name, on=on, how="set" if chosen.is_switch else "add", value=1)
 
     def picker(text: str = "") -> Blank:
-        return track_blank(spot, track, aim, text, to_change=True)
+        return track_blank(lens, track, aim, text, to_change=True)
 
-    whose: Phrase = [] if track.owner == "shared" else [choice_blank(spot["on"], "Whose?", _WHOSE), " "]
+    whose: Phrase = [] if track.owner == "shared" else [choice_blank(lens["on"], "Whose?", _WHOSE), " "]
     if track.is_switch and change.how == "set" and change.value in (0, 1):
         if track.name == DOWN:
-            verb = choice_blank(spot["value"], "Down or up?", {1: "are", 0: "are no longer"})
-            return [choice_blank(spot["on"], "Who?", _WHO), " ", verb, " ", picker("down")]
+            verb = choice_blank(lens["value"], "Down or up?", {1: "are", 0: "are no longer"})
+            return [choice_blank(lens["on"], "Who?", _WHO), " ", verb, " ", picker("down")]
         return [
             *whose,
             picker(),
             " ",
-            choice_blank(spot["value"], "On or off?", {1: "turns on", 0: "turns off"}),
+            choice_blank(lens["value"], "On or off?", {1: "turns on", 0: "turns off"}),
         ]
     verbs = {
         "add": track.agreeing("rises by", "rise by"),
         "subtract": track.agreeing("falls by", "fall by"),
         "set": track.agreeing("becomes", "become"),
     }
-    amount, stages = spot["value"], track.stages
+    amount, stages = lens["value"], track.stages
     if change.how == "set" and isinstance(change.value, int) and change.value in stages:
         how_much: Phrase = [
             menu_blank(amount.path, "Which stage?", lambda: choices(amount, stages), stages[change.value])
         ]
     else:
         how_much = value_phrase(amount, "How much?")
-    return [*whose, picker(), " ", choice_blank(spot["how"], "How does it change?", verbs), " ", *how_much]
+    return [*whose, picker(), " ", choice_blank(lens["how"], "How does it change?", verbs), " ", *how_much]

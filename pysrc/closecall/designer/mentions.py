@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from closecall.designer.blanks import Blank, Entry, Menu, Option, as_known, capitalized
-from closecall.designer.lenses import Spot
-from closecall.designer.naming import DANGER, SWITCH, new_track, with_track, without_stand_in
+from closecall.designer.lenses import Lens
+from closecall.designer.naming import DANGER, SWITCH, new_track, with_track, without_placeholder
 from closecall.scenarios.builtin import (
     ACTIONS_USED,
     COUNTS,
@@ -111,27 +111,27 @@ def likely_switch(scenario: Scenario) -> Mention:
 
 
 def track_blank(
-    spot: Spot[Any],
+    lens: Lens[Any],
     now: Mention,
     aim: Callable[[Mention], Scenario],
     text: str = "",
     *,
     to_change: bool = False,
 ) -> Blank:
-    """Picks another track for the part at `spot`, through `aim`. Typing a new name makes that track."""
-    scenario = spot.scenario
+    """Picks another track for the part at `lens`, through `aim`. Typing a new name makes that track."""
+    scenario = lens.scenario
 
     def aimed(chosen: Mention) -> Scenario:
         if chosen.name == now.name:
             return with_track(scenario, chosen.track)
-        return with_track(without_stand_in(aim(chosen), now.name), chosen.track)
+        return with_track(without_placeholder(aim(chosen), now.name), chosen.track)
 
     def write(typed: str) -> Scenario:
         known = track_owners(scenario)
         name = as_known(typed, known)
         if name in known:
             return aimed(mention(scenario, name))
-        return aimed(declared(new_track(name, spot.actor, switch=now.is_switch)))
+        return aimed(declared(new_track(name, lens.actor, switch=now.is_switch)))
 
     def menu() -> Menu:
         offered = _offered(scenario, now, to_change=to_change)
@@ -139,7 +139,7 @@ def track_blank(
         return Menu("Which track?", options, Entry("line", "", write, prompt="Name a new track"))
 
     exists = now.track or now.tally or now.name in _BUILT_IN
-    return Blank(f"{spot.path}.track", text or now.words, menu, "choice" if exists else "empty")
+    return Blank(f"{lens.path}.track", text or now.words, menu, "choice" if exists else "empty")
 
 
 def _tallies(approach: Approach) -> list[Tally]:

@@ -37,7 +37,7 @@ from closecall.scenarios.walking import parts_in, rewritten
 
 DANGER = "Danger"
 SWITCH = "Switch"
-STAND_INS = (DANGER, SWITCH)
+PLACEHOLDERS = (DANGER, SWITCH)
 """Tracks that menus make so that a new sentence is whole. They go when nothing names them."""
 
 _NAMES_A_TRACK = TrackTerm | StepsTerm | Compare | Change
@@ -76,8 +76,8 @@ def with_track(scenario: Scenario, track: Track | None) -> Scenario:
     return replace(scenario, tracks=(*scenario.tracks, track), goal=track.name if is_goal else scenario.goal)
 
 
-def without_stand_in(scenario: Scenario, name: str) -> Scenario:
-    if name not in STAND_INS or name in (scenario.goal, scenario.opponent_goal):
+def without_placeholder(scenario: Scenario, name: str) -> Scenario:
+    if name not in PLACEHOLDERS or name in (scenario.goal, scenario.opponent_goal):
         return scenario
     if any(isinstance(part, _NAMES_A_TRACK) and part.track == name for part in parts_in(scenario)):
         return scenario
@@ -162,7 +162,7 @@ def after_deleting(scenario: Scenario, gone: Part) -> Scenario:
         return _goals_renamed(scenario, {gone.name: ""})
     for part in parts_in(gone):
         if isinstance(part, _NAMES_A_TRACK):
-            scenario = without_stand_in(scenario, part.track)
+            scenario = without_placeholder(scenario, part.track)
     return scenario
 
 

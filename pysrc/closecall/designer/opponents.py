@@ -17,7 +17,7 @@ from closecall.designer.blanks import (
     removal,
     sentence,
 )
-from closecall.designer.lenses import Spot
+from closecall.designer.lenses import Lens
 from closecall.words import signed
 
 # Each figure's words before and after it, its name in menus, its first value and its range.
@@ -31,41 +31,41 @@ _FIGURES = {
 }
 
 
-def opponent_sentences(spot: Spot[Any]) -> list[Sentence]:
-    opponent: Character = spot.value
-    clauses = [_skill(spot["skills"], index) for index in range(len(opponent.skills))]
-    clauses += [_score(spot["abilities"], ability) for ability in opponent.abilities]
+def opponent_sentences(lens: Lens[Any]) -> list[Sentence]:
+    opponent: Character = lens.value
+    clauses = [_skill(lens["skills"], index) for index in range(len(opponent.skills))]
+    clauses += [_score(lens["abilities"], ability) for ability in opponent.abilities]
     if opponent.damage:
-        clauses.append([dice_blank(spot["damage"], removal(spot["damage"], "")), " damage"])
+        clauses.append([dice_blank(lens["damage"], removal(lens["damage"], "")), " damage"])
     for field, (before, after, title, _, low, high) in reversed(_FIGURES.items()):
-        figure = spot[field]
+        figure = lens[field]
         if figure.value is not None:
             text = signed(figure.value) if low else ""
             blank = number_blank(figure, title, low, high, text=text, options=removal(figure, None))
             clauses.append([before, blank, after if clauses else after.replace("other ", "")])
     return [
-        sentence(spot.path, ["Has ", *(joined(clauses) or ["no figures yet"]), ".", lambda: _additions(spot)])
+        sentence(lens.path, ["Has ", *(joined(clauses) or ["no figures yet"]), ".", lambda: _additions(lens)])
     ]
 
 
-def _additions(spot: Spot[Any]) -> Iterator[Option]:
-    opponent: Character = spot.value
+def _additions(lens: Lens[Any]) -> Iterator[Option]:
+    opponent: Character = lens.value
     for field, (_, _, title, first, _, _) in _FIGURES.items():
         if getattr(opponent, field) is None:
-            yield Option(title, spot[field].put(first), "Add")
+            yield Option(title, lens[field].put(first), "Add")
     if not opponent.damage:
-        yield Option("Damage", spot.changed(damage="1d6"), "Add")
+        yield Option("Damage", lens.changed(damage="1d6"), "Add")
     for ability, name in ABILITY_NAMES.items():
         if ability not in opponent.abilities:
             yield Option(
-                name, spot.changed(abilities=opponent.abilities | {ability: 10}), "Add an ability score"
+                name, lens.changed(abilities=opponent.abilities | {ability: 10}), "Add an ability score"
             )
     for name in COMMON_SKILLS:
         if not opponent.skill(name):
-            yield Option(name, spot["skills"].plus(Skill(name, opponent.modifier or 0)), "Add a skill")
+            yield Option(name, lens["skills"].plus(Skill(name, opponent.modifier or 0)), "Add a skill")
 
 
-def _score(scores: Spot[dict[Ability, int]], ability: Ability) -> Phrase:
+def _score(scores: Lens[dict[Ability, int]], ability: Ability) -> Phrase:
     score = scores.within(
         scores.value[ability], ability, lambda new: scores.put(scores.value | {ability: new})
     )
@@ -74,31 +74,31 @@ def _score(scores: Spot[dict[Ability, int]], ability: Ability) -> Phrase:
     return [f"{name} ", number_blank(score, name, 0, 99, options=removal(scores, others))]
 
 
-def _skill(skills: Spot[tuple[Skill, ...]], index: int) -> Phrase:
-    spot = skills.item(index)
-    skill = spot.value
+def _skill(skills: Lens[tuple[Skill, ...]], index: int) -> Phrase:
+    lens = skills.item(index)
+    skill = lens.value
 
     def options() -> Iterator[Option]:
         yield Option("Remove this skill", skills.spliced(index, 1))
         if skill.modifier is None:
-            yield Option("A modifier", spot.changed(modifier=0), "Give it")
+            yield Option("A modifier", lens.changed(modifier=0), "Give it")
         if skill.ranks is None:
-            yield Option("Ranks", spot.changed(ranks=1, modifier=None), "Give it")
+            yield Option("Ranks", lens.changed(ranks=1, modifier=None), "Give it")
         if skill.ability is None:
-            yield Option("Another ability", spot.changed(ability="str"), "Give it")
+            yield Option("Another ability", lens.changed(ability="str"), "Give it")
 
-    phrase: Phrase = [name_blank(spot["name"], "The skill", options)]
+    phrase: Phrase = [name_blank(lens["name"], "The skill", options)]
     if skill.modifier is not None:
-        modifier = spot["modifier"]
+        modifier = lens["modifier"]
         text = signed(skill.modifier)
         phrase += [
             " ",
             number_blank(modifier, skill.name, -99, 99, text=text, options=removal(modifier, None)),
         ]
     if skill.ranks is not None:
-        ranks = number_blank(spot["ranks"], "Ranks", 0, 99, options=removal(spot["ranks"], None))
+        ranks = number_blank(lens["ranks"], "Ranks", 0, 99, options=removal(lens["ranks"], None))
         phrase += [" at rank ", ranks]
     if skill.ability is not None:
         abilities: dict[Ability | None, str] = {None: "the usual one"}
-        phrase += [" using ", choice_blank(spot["ability"], "Which ability?", abilities | ABILITY_NAMES)]
+        phrase += [" using ", choice_blank(lens["ability"], "Which ability?", abilities | ABILITY_NAMES)]
     return phrase

@@ -20,7 +20,7 @@ from closecall.designer.blanks import (
     name_blank,
     text_blank,
 )
-from closecall.designer.lenses import Spot, whole
+from closecall.designer.lenses import Lens, whole
 from closecall.designer.naming import after_deleting, following, require_free
 from closecall.designer.opponents import opponent_sentences
 from closecall.designer.rules import ending_sentences, rule_sentences
@@ -71,7 +71,7 @@ class _Kind(NamedTuple):
     title: str
     about: str
     add: str
-    sentences: Callable[[Spot[Any]], list[Sentence]]
+    sentences: Callable[[Lens[Any]], list[Sentence]]
     menu: Callable[[Scenario], Menu]
 
 
@@ -123,36 +123,36 @@ def outline(scenario: Scenario) -> Outline:
 
 
 def _outline(scenario: Scenario) -> Outline:
-    spot = whole(scenario)
+    lens = whole(scenario)
     settings = [
-        Card("turns", "Turns", "Goal and turns", turn_sentences(spot)),
-        Card("options", "Goal", "At the table", [*option_sentences(spot), *tag_sentences(spot)]),
+        Card("turns", "Turns", "Goal and turns", turn_sentences(lens)),
+        Card("options", "Goal", "At the table", [*option_sentences(lens), *tag_sentences(lens)]),
     ]
     return Outline(
-        name_blank(spot["name"], "The scenario’s name"),
-        _optional_text(spot["summary"], "The scene in a line or two", "Describe the scene…"),
-        _optional_text(spot["notes"], "Your notes", "Notes for yourself…"),
+        name_blank(lens["name"], "The scenario’s name"),
+        _optional_text(lens["summary"], "The scene in a line or two", "Describe the scene…"),
+        _optional_text(lens["notes"], "Your notes", "Notes for yourself…"),
         [
-            *(_section(spot[field], kind) for field, kind in _KINDS.items()),
+            *(_section(lens[field], kind) for field, kind in _KINDS.items()),
             Section("turns", "How it runs", "", settings),
         ],
     )
 
 
-def _optional_text(spot: Spot[str], title: str, hint: str) -> Blank:
-    blank = text_blank(spot, title, hint, long=True)
-    return blank if spot.value else blank._replace(kind="hint")
+def _optional_text(lens: Lens[str], title: str, hint: str) -> Blank:
+    blank = text_blank(lens, title, hint, long=True)
+    return blank if lens.value else blank._replace(kind="hint")
 
 
-def _section(parts: Spot[tuple[Any, ...]], kind: _Kind) -> Section:
+def _section(parts: Lens[tuple[Any, ...]], kind: _Kind) -> Section:
     cards = [_card(parts, index, kind) for index in range(len(parts.value))]
     add = Blank(f"{parts.path}:add", kind.add, lambda: kind.menu(parts.scenario), "menu")
     return Section(parts.path, kind.title, kind.about, cards, add)
 
 
-def _card(parts: Spot[tuple[Any, ...]], index: int, kind: _Kind) -> Card:
-    spot = parts.item(index)
-    part, scenario = spot.value, spot.scenario
+def _card(parts: Lens[tuple[Any, ...]], index: int, kind: _Kind) -> Card:
+    lens = parts.item(index)
+    part, scenario = lens.value, lens.scenario
     names = [other.name for other in parts.value]
 
     def renamed(name: str) -> Scenario:
@@ -160,7 +160,7 @@ def _card(parts: Spot[tuple[Any, ...]], index: int, kind: _Kind) -> Card:
             return scenario
         if not isinstance(part, Character):
             require_free(name, [*names, *(builtin_tracks(scenario) if parts.path == "tracks" else ())])
-        return following(spot.changed(name=name), part, name)
+        return following(lens.changed(name=name), part, name)
 
     def options() -> Iterator[Option]:
         yield from arrangements(parts, index, "")
@@ -171,6 +171,6 @@ def _card(parts: Spot[tuple[Any, ...]], index: int, kind: _Kind) -> Card:
         )
         yield Option("Delete", after_deleting(parts.spliced(index, 1), part))
 
-    name = name_blank(spot.within(part.name, "name", renamed), f"The {kind.noun.lower()}’s name")
-    more = menu_blank(f"{spot.path}:card", name.text, options, "Move, copy or delete")._replace(kind="menu")
-    return Card(spot.path, f"{kind.noun} “{part.name}”", name, kind.sentences(spot), more)
+    name = name_blank(lens.within(part.name, "name", renamed), f"The {kind.noun.lower()}’s name")
+    more = menu_blank(f"{lens.path}:card", name.text, options, "Move, copy or delete")._replace(kind="menu")
+    return Card(lens.path, f"{kind.noun} “{part.name}”", name, kind.sentences(lens), more)

@@ -4,7 +4,7 @@ from typing import TypeVar
 
 from closecall.designer.blanks import plain, sentence
 from closecall.designer.conditions import conditions_phrase
-from closecall.designer.lenses import Spot
+from closecall.designer.lenses import Lens
 from closecall.designer.rules import rule_phrase
 from closecall.scenarios.model import Rule, Scenario
 from closecall.scenarios.parts import Condition, Conditions
@@ -23,5 +23,5 @@ def describe_rule(rule: Rule, scenario: Scenario) -> str:
     return str(sentence("", rule_phrase(_read_only(rule, scenario))))
 
 
-def _read_only(value: T, scenario: Scenario) -> Spot[T]:
-    return Spot(value, "", lambda _: scenario, scenario)
+def _read_only(value: T, scenario: Scenario) -> Lens[T]:
+    return Lens(value, "", lambda _: scenario, scenario)

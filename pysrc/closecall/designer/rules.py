@@ -21,7 +21,7 @@ from closecall.designer.blanks import (
 )
 from closecall.designer.conditions import conditions_phrase, if_phrase, new_conditions
 from closecall.designer.effects import effects_phrase
-from closecall.designer.lenses import Spot
+from closecall.designer.lenses import Lens
 from closecall.designer.naming import tags_of
 from closecall.designer.values import for_every, reshapings, value_phrase
 from closecall.scenarios.model import Trigger, While
@@ -47,19 +47,19 @@ _DIRECTIONS = {
 }
 
 
-def rule_phrase(spot: Spot[Any]) -> Phrase:
-    phrase = _while_phrase(spot) if isinstance(spot.value, While) else _trigger_phrase(spot)
+def rule_phrase(lens: Lens[Any]) -> Phrase:
+    phrase = _while_phrase(lens) if isinstance(lens.value, While) else _trigger_phrase(lens)
     return [*phrase, "."]
 
 
-def rule_sentences(spot: Spot[Any]) -> list[Sentence]:
-    paused = flag(spot["paused"], "Paused until I resume it", "Start it paused")
-    return [sentence(spot.path, [*rule_phrase(spot), *paused])]
+def rule_sentences(lens: Lens[Any]) -> list[Sentence]:
+    paused = flag(lens["paused"], "Paused until I resume it", "Start it paused")
+    return [sentence(lens.path, [*rule_phrase(lens), *paused])]
 
 
-def ending_sentences(spot: Spot[Any]) -> list[Sentence]:
-    when = spot["when"]
-    phrase: Phrase = [choice_blank(spot["result"], "How does it end?", _RESULTS)]
+def ending_sentences(lens: Lens[Any]) -> list[Sentence]:
+    when = lens["when"]
+    phrase: Phrase = [choice_blank(lens["result"], "How does it end?", _RESULTS)]
     if when.value:
         phrase += [" when ", *conditions_phrase(when, "event")]
     else:
@@ -67,21 +67,21 @@ def ending_sentences(spot: Spot[Any]) -> list[Sentence]:
             ", ",
             menu_blank(when.path, "What ends it?", lambda: new_conditions(when, ""), "only if I pick it"),
         ]
-    words = text_blank(spot["text"], "What happens in the story?", "", long=True)
-    if spot.value.text:
-        return [sentence(spot.path, [*phrase, ": “", words, "”"])]
-    return [sentence(spot.path, [*phrase, ". ", words._replace(text="Words to read out…", kind="hint")])]
+    words = text_blank(lens["text"], "What happens in the story?", "", long=True)
+    if lens.value.text:
+        return [sentence(lens.path, [*phrase, ": “", words, "”"])]
+    return [sentence(lens.path, [*phrase, ". ", words._replace(text="Words to read out…", kind="hint")])]
 
 
-def _trigger_phrase(spot: Spot[Any]) -> Phrase:
-    rule: Trigger = spot.value
-    spot = spot.acted_by(rule.for_each, "effect")
-    when = spot["when"]
+def _trigger_phrase(lens: Lens[Any]) -> Phrase:
+    rule: Trigger = lens.value
+    lens = lens.acted_by(rule.for_each, "effect")
+    when = lens["when"]
     phrase: Phrase = []
     if rule.for_each:
-        phrase += [choice_blank(spot["for_each"], "For whom?", _SUBJECTS), ", "]
+        phrase += [choice_blank(lens["for_each"], "For whom?", _SUBJECTS), ", "]
     moments = _MOMENTS | {"change": "when something comes true"}
-    phrase.append(choice_blank(spot["at"], "When?", moments)._replace(text=_MOMENTS[rule.at]))
+    phrase.append(choice_blank(lens["at"], "When?", moments)._replace(text=_MOMENTS[rule.at]))
     if rule.at != "change":
         phrase += if_phrase(when, ", if ")
     elif rule.when:
@@ -93,24 +93,24 @@ def _trigger_phrase(spot: Spot[Any]) -> Phrase:
         phrase += [" ", lacking._replace(kind="empty")]
     phrase += [
         ", ",
-        *effects_phrase(spot["effects"]),
-        *flag(spot["once"], "once only", "Once only", " (", ")"),
+        *effects_phrase(lens["effects"]),
+        *flag(lens["once"], "once only", "Once only", " (", ")"),
     ]
     if not rule.for_each:
-        phrase.append(offer("For each character in turn", lambda: spot.changed(for_each="character")))
+        phrase.append(offer("For each character in turn", lambda: lens.changed(for_each="character")))
     return phrase
 
 
-def _while_phrase(spot: Spot[Any]) -> Phrase:
-    rule: While = spot.value
-    sides = {approach.side for approach in spot.scenario.approaches if rule.applies_to(approach)}
-    spot = spot.acted_by("opponent" if sides == {"opponent"} else "character", "standing")
-    by = spot["by"]
-    phrase = if_phrase(spot["when"], "while ", ", ")
+def _while_phrase(lens: Lens[Any]) -> Phrase:
+    rule: While = lens.value
+    sides = {approach.side for approach in lens.scenario.approaches if rule.applies_to(approach)}
+    lens = lens.acted_by("opponent" if sides == {"opponent"} else "character", "standing")
+    by = lens["by"]
+    phrase = if_phrase(lens["when"], "while ", ", ")
     if isinstance(rule.by, TrackTerm):
         phrase += [*for_every(by), ", "]
     size = by["times"] if isinstance(rule.by, TrackTerm) else by if isinstance(rule.by, int) else None
-    affected, many = _affects_blank(spot["affects"])
+    affected, many = _affects_blank(lens["affects"])
     verb = (" are " if many else " is ") if rule.changes == "dc" else (" get " if many else " gets ")
     phrase += [affected, verb]
     if size is None:
@@ -119,7 +119,7 @@ def _while_phrase(spot: Spot[Any]) -> Phrase:
             *phrase,
             *value_phrase(by, "By how much?"),
             " ",
-            choice_blank(spot["changes"], "What changes?", words),
+            choice_blank(lens["changes"], "What changes?", words),
         ]
     sign = -1 if size.value < 0 else 1
     unsigned = size.seen_as(abs(size.value), lambda typed: sign * typed)
@@ -130,32 +130,32 @@ def _while_phrase(spot: Spot[Any]) -> Phrase:
         *phrase,
         amount,
         " ",
-        menu_blank(f"{spot.path}.changes", "Which way?", lambda: _directions(spot), way),
+        menu_blank(f"{lens.path}.changes", "Which way?", lambda: _directions(lens), way),
     ]
 
 
-def _directions(spot: Spot[Any]) -> Iterator[Option]:
-    by = spot.value.by
+def _directions(lens: Lens[Any]) -> Iterator[Option]:
+    by = lens.value.by
     for (changes, sign), label in _DIRECTIONS.items():
         turned = sign * abs(by) if isinstance(by, int) else replace(by, times=sign * abs(by.times))
-        yield Option(label, spot.changed(changes=changes, by=turned))
+        yield Option(label, lens.changed(changes=changes, by=turned))
 
 
-def _affects_blank(spot: Spot[tuple[str, ...]]) -> tuple[Blank, bool]:
+def _affects_blank(lens: Lens[tuple[str, ...]]) -> tuple[Blank, bool]:
     """The blank, and whether it takes a plural verb."""
-    names = [approach.name for approach in spot.scenario.approaches]
-    tags = [tag for tag in tags_of(spot.scenario) if tag not in names]
-    lost = [label for label in spot.value if label not in names and label not in tags]
+    names = [approach.name for approach in lens.scenario.approaches]
+    tags = [tag for tag in tags_of(lens.scenario) if tag not in names]
+    lost = [label for label in lens.value if label not in names and label not in tags]
 
     def options() -> Iterator[Option]:
-        yield Option("Everything the party rolls", spot.put(()))
-        yield from several(spot, [*names, *lost], "Only these")
-        yield from several(spot, tags, "Anything tagged")
+        yield Option("Everything the party rolls", lens.put(()))
+        yield from several(lens, [*names, *lost], "Only these")
+        yield from several(lens, tags, "Anything tagged")
 
-    words = [label for label in spot.value if label not in tags]
-    if tagged := [label for label in spot.value if label in tags]:
+    words = [label for label in lens.value if label not in tags]
+    if tagged := [label for label in lens.value if label in tags]:
         words.append(f"anything tagged {listed(tagged, 'or')}")
     blank = menu_blank(
-        spot.path, "What does it affect?", options, listed(words) or "everything the party rolls"
+        lens.path, "What does it affect?", options, listed(words) or "everything the party rolls"
     )
     return blank._replace(kind="empty") if lost else blank, len(words) > 1

@@ -17,7 +17,7 @@ from closecall.designer.blanks import (
     sentence,
 )
 from closecall.designer.conditions import conditions_phrase, new_conditions
-from closecall.designer.lenses import Spot
+from closecall.designer.lenses import Lens
 from closecall.designer.mentions import declared, mention
 from closecall.designer.naming import tag_renamed, tags_of
 from closecall.scenarios.builtin import HIT_POINTS
@@ -30,13 +30,13 @@ _TAKES = {False: "not allowed", True: "allowed"}
 _TRIES = {False: "stays open however often it fails", True: "closes after three failures"}
 
 
-def turn_sentences(spot: Spot[Scenario]) -> list[Sentence]:
-    scenario, turns = spot.value, spot["turns"]
-    goal: Phrase = ["The party works toward ", _goal_blank(spot["goal"], "character")]
+def turn_sentences(lens: Lens[Scenario]) -> list[Sentence]:
+    scenario, turns = lens.value, lens["turns"]
+    goal: Phrase = ["The party works toward ", _goal_blank(lens["goal"], "character")]
     order: Phrase = ["Everyone takes ", number_blank(turns["actions"], "Actions each round", 1, 9)]
     order.append(" action a round" if scenario.turns.actions == 1 else " actions a round")
     if _has_opponents(scenario):
-        goal += [", and the opponents toward ", _goal_blank(spot["opponent_goal"], "opponent")]
+        goal += [", and the opponents toward ", _goal_blank(lens["opponent_goal"], "opponent")]
         order += [", ", choice_blank(turns["first"], "Who goes first?", _FIRST), " first"]
     outs = turns["out"]
     leaving = offer("A way to be out of play", lambda: outs.plus(_first_out(scenario)))
@@ -47,21 +47,21 @@ def turn_sentences(spot: Spot[Scenario]) -> list[Sentence]:
     ]
 
 
-def option_sentences(spot: Spot[Scenario]) -> list[Sentence]:
-    takes = choice_blank(spot["allow_takes"], "Take 10 and Take 20", _TAKES)
-    tries = choice_blank(spot["three_tries"], "Each approach", _TRIES)
+def option_sentences(lens: Lens[Scenario]) -> list[Sentence]:
+    takes = choice_blank(lens["allow_takes"], "Take 10 and Take 20", _TAKES)
+    tries = choice_blank(lens["three_tries"], "Each approach", _TRIES)
     return [
         sentence("allow_takes", ["Take 10 and Take 20 are ", takes, "."]),
         sentence("three_tries", ["An approach ", tries, "."]),
     ]
 
 
-def tag_sentences(spot: Spot[Scenario]) -> list[Sentence]:
+def tag_sentences(lens: Lens[Scenario]) -> list[Sentence]:
     def tag_blank(index: int, tag: str) -> Phrase:
-        renaming = spot.within(tag, f"tags.{index}", lambda name: tag_renamed(spot.value, tag, name))
+        renaming = lens.within(tag, f"tags.{index}", lambda name: tag_renamed(lens.value, tag, name))
         return [name_blank(renaming, "Rename this tag everywhere")]
 
-    tags = [tag_blank(index, tag) for index, tag in enumerate(tags_of(spot.value))]
+    tags = [tag_blank(index, tag) for index, tag in enumerate(tags_of(lens.value))]
     return [sentence("tags", ["Tags in use: ", *joined(tags), "."])] if tags else []
 
 
@@ -69,15 +69,15 @@ def _has_opponents(scenario: Scenario) -> bool:
     return bool(scenario.opponents or scenario.opponent_goal) or scenario.turns.first == "opponent"
 
 
-def _goal_blank(spot: Spot[str], side: Side) -> Blank:
+def _goal_blank(lens: Lens[str], side: Side) -> Blank:
     def options() -> Iterator[Option]:
-        for track in spot.scenario.tracks:
-            if track.name == spot.value or declared(track).is_held_by(side):
-                yield Option(track.name, spot.put(track.name))
-        yield Option("No track in particular", spot.put(""))
+        for track in lens.scenario.tracks:
+            if track.name == lens.value or declared(track).is_held_by(side):
+                yield Option(track.name, lens.put(track.name))
+        yield Option("No track in particular", lens.put(""))
 
-    words = mention(spot.scenario, spot.value).words if spot.value else "no track in particular"
-    return menu_blank(spot.path, "The odds assume that they try to raise", options, words)
+    words = mention(lens.scenario, lens.value).words if lens.value else "no track in particular"
+    return menu_blank(lens.path, "The odds assume that they try to raise", options, words)
 
 
 def _first_out(scenario: Scenario) -> Out:
@@ -87,14 +87,14 @@ def _first_out(scenario: Scenario) -> Out:
     return Out("retreating", (Compare(HIT_POINTS), Compare(HIT_POINTS, "at_most", 5)))
 
 
-def _out(outs: Spot[tuple[Out, ...]], index: int) -> Phrase:
-    spot: Spot[Any] = outs.item(index).acted_by(outs.value[index].side)
-    when = spot["when"]
+def _out(outs: Lens[tuple[Out, ...]], index: int) -> Phrase:
+    lens: Lens[Any] = outs.item(index).acted_by(outs.value[index].side)
+    when = lens["when"]
     lacking = menu_blank(when.path, "While what?", lambda: new_conditions(when, ""), "something is true")
     return [
-        choice_blank(spot["side"], "Who?", _SIDES),
+        choice_blank(lens["side"], "Who?", _SIDES),
         " is “",
-        name_blank(spot["label"], "What is that called?"),
+        name_blank(lens["label"], "What is that called?"),
         "” and takes no turns while ",
         *(conditions_phrase(when) if when.value else [lacking._replace(kind="empty")]),
         ".",

@@ -20,7 +20,7 @@ from closecall.designer.blanks import (
     text_blank,
 )
 from closecall.designer.effects import effects_phrase
-from closecall.designer.lenses import Spot
+from closecall.designer.lenses import Lens
 from closecall.designer.naming import rescoped
 from closecall.designer.values import value_phrase
 from closecall.scenarios.model import Row, Scenario, Scope, Track
@@ -43,65 +43,65 @@ _TONES = {"good": "good", "bad": "bad", "neutral": "neither good nor bad"}
 _FIRST_STAGES = ("The start", "The middle", "The end")
 
 
-def track_sentences(spot: Spot[Any]) -> list[Sentence]:
-    track: Track = spot.value
-    spot = spot.acted_by(None if track.scope == "shared" else track.scope)
-    look = menu_blank(f"{spot.path}.look", "How is it shown?", lambda: _looks(spot), _LOOKS[track.look])
+def track_sentences(lens: Lens[Any]) -> list[Sentence]:
+    track: Track = lens.value
+    lens = lens.acted_by(None if track.scope == "shared" else track.scope)
+    look = menu_blank(f"{lens.path}.look", "How is it shown?", lambda: _looks(lens), _LOOKS[track.look])
 
     def handed_to(scope: Scope) -> Scenario:
         return (
-            spot.scenario if scope == track.scope else rescoped(spot.changed(scope=scope), track.name, scope)
+            lens.scenario if scope == track.scope else rescoped(lens.changed(scope=scope), track.name, scope)
         )
 
     phrase: Phrase = [
-        choice_blank(spot.within(track.scope, "scope", handed_to), "Whose is it?", _SCOPES),
+        choice_blank(lens.within(track.scope, "scope", handed_to), "Whose is it?", _SCOPES),
         ", as ",
         look,
     ]
     is_switch = (track.look, track.min, track.max) == ("switch", 0, 1) and track.start in (0, 1)
     if is_switch:
-        phrase += [" that starts ", choice_blank(spot["start"], "How does it start?", {1: "on", 0: "off"})]
+        phrase += [" that starts ", choice_blank(lens["start"], "How does it start?", {1: "on", 0: "off"})]
     else:
         phrase += [
             " from ",
-            number_blank(spot["min"], "Its bottom"),
+            number_blank(lens["min"], "Its bottom"),
             " to ",
-            *value_phrase(spot["max"], "Its top"),
+            *value_phrase(lens["max"], "Its top"),
         ]
         if track.unit:
-            phrase += [" ", text_blank(spot["unit"], "Measured in", options=removal(spot["unit"], ""))]
+            phrase += [" ", text_blank(lens["unit"], "Measured in", options=removal(lens["unit"], ""))]
         else:
-            phrase.append(offer("A unit, such as feet", lambda: spot.changed(unit="ft")))
+            phrase.append(offer("A unit, such as feet", lambda: lens.changed(unit="ft")))
         if track.start == track.min:
-            phrase.append(offer("Another starting value", lambda: spot.changed(start=track.min + 1)))
+            phrase.append(offer("Another starting value", lambda: lens.changed(start=track.min + 1)))
         else:
-            phrase += [", starting at ", *value_phrase(spot["start"], "Where does it start?")]
-    tone = choice_blank(spot["tone"], "For the party, more is", _TONES)
+            phrase += [", starting at ", *value_phrase(lens["start"], "Where does it start?")]
+    tone = choice_blank(lens["tone"], "For the party, more is", _TONES)
     if track.tone == "neutral":
-        phrase += [".", offer("Good or bad for the party", lambda: spot.changed(tone="bad"))]
+        phrase += [".", offer("Good or bad for the party", lambda: lens.changed(tone="bad"))]
     else:
         phrase += [". On is " if is_switch else ". More is ", tone, "."]
-    phrase += flag(spot["secret"], "Secret", "Hide it from the players")
-    phrase += flag(spot["adjustable"], "Adjustable", "Offer its top for changing before each run")
-    stages = [sentence(f"{spot.path}.stages", _stages(spot))] if track.stages or track.look == "stage" else []
-    return [sentence(spot.path, phrase), *stages]
+    phrase += flag(lens["secret"], "Secret", "Hide it from the players")
+    phrase += flag(lens["adjustable"], "Adjustable", "Offer its top for changing before each run")
+    stages = [sentence(f"{lens.path}.stages", _stages(lens))] if track.stages or track.look == "stage" else []
+    return [sentence(lens.path, phrase), *stages]
 
 
-def table_sentences(spot: Spot[Any]) -> list[Sentence]:
-    rows = spot.acted_by("character", "effect")["rows"]
+def table_sentences(lens: Lens[Any]) -> list[Sentence]:
+    rows = lens.acted_by("character", "effect")["rows"]
     sides = sum(row.faces for row in rows.value)
     head: Phrase = [
         f"Rolled on a d{sides}." if sides else "It has no rows.",
         offer("A row", lambda: rows.plus(Row(""))),
     ]
     return [
-        sentence(spot.path, head),
+        sentence(lens.path, head),
         *(sentence(f"{rows.path}.{index}", _row(rows, index)) for index in range(len(rows.value))),
     ]
 
 
-def _looks(spot: Spot[Any]) -> Iterator[Option]:
-    track: Track = spot.value
+def _looks(lens: Lens[Any]) -> Iterator[Option]:
+    track: Track = lens.value
     for look, words in _LOOKS.items():
         fields: dict[str, object] = {}
         if look == "switch":
@@ -112,27 +112,27 @@ def _looks(spot: Spot[Any]) -> Iterator[Option]:
         elif track.look == "switch" or (track.max == Track("").max and look != "number"):
             fields = {"max": 6}
         result = (
-            spot.scenario if look == track.look else spot.changed(**{"look": look, "stages": ()} | fields)
+            lens.scenario if look == track.look else lens.changed(**{"look": look, "stages": ()} | fields)
         )
         yield Option(words.capitalize(), result)
 
 
-def _stages(spot: Spot[Any]) -> Phrase:
-    track: Track = spot.value
+def _stages(lens: Lens[Any]) -> Phrase:
+    track: Track = lens.value
 
     def put(stages: tuple[str, ...]) -> Scenario:
         follows = track.max == track.min + len(track.stages) - 1
-        return spot.changed(stages=stages, max=track.min + max(len(stages) - 1, 0) if follows else track.max)
+        return lens.changed(stages=stages, max=track.min + max(len(stages) - 1, 0) if follows else track.max)
 
-    stages = spot.within(track.stages, "stages", put)
+    stages = lens.within(track.stages, "stages", put)
 
-    def stage(index: int) -> Phrase:
+    def set_up(index: int) -> Phrase:
         def options() -> list[Option]:
             return [Option("Remove this stage", stages.spliced(index, 1)), *arrangements(stages, index, "")]
 
         return [name_blank(stages.item(index), "The stage’s name", options)]
 
-    names = joined([stage(index) for index in range(len(track.stages))], ", then ") or ["none yet"]
+    names = joined([set_up(index) for index in range(len(track.stages))], ", then ") or ["none yet"]
     return [
         "Its stages: ",
         *names,
@@ -141,18 +141,18 @@ def _stages(spot: Spot[Any]) -> Phrase:
     ]
 
 
-def _row(rows: Spot[tuple[Row, ...]], index: int) -> Phrase:
-    spot = rows.item(index)
+def _row(rows: Lens[tuple[Row, ...]], index: int) -> Phrase:
+    lens = rows.item(index)
     first = 1 + sum(row.faces for row in rows.value[:index])
-    faces = str(first) if spot.value.faces == 1 else f"{first}–{first + spot.value.faces - 1}"
+    faces = str(first) if lens.value.faces == 1 else f"{first}–{first + lens.value.faces - 1}"
     return [
         "On ",
-        number_blank(spot["faces"], "How many faces of the die?", 1, 100, text=faces),
+        number_blank(lens["faces"], "How many faces of the die?", 1, 100, text=faces),
         ", “",
-        text_blank(spot["text"], "What happens?", long=True),
-        "” and " if spot.value.effects else "”",
-        *effects_phrase(spot["effects"], nothing=""),
-        "." if spot.value.effects else "",
+        text_blank(lens["text"], "What happens?", long=True),
+        "” and " if lens.value.effects else "”",
+        *effects_phrase(lens["effects"], nothing=""),
+        "." if lens.value.effects else "",
         lambda: [
             Option("Remove", rows.spliced(index, 1), "This row"),
             *arrangements(rows, index, "This row"),

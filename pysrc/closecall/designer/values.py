@@ -19,7 +19,7 @@ from closecall.designer.blanks import (
     removal,
     text_blank,
 )
-from closecall.designer.lenses import Spot
+from closecall.designer.lenses import Lens
 from closecall.designer.mentions import Mention, likely_track, mention, track_blank
 from closecall.scenarios.builtin import PARTY_SIZE, ROUND
 from closecall.scenarios.model import Scenario
@@ -50,73 +50,73 @@ _WHOSE = {"own": "their", "highest": "the highest", "lowest": "the lowest", "tot
 
 
 def value_phrase(
-    spot: Spot[Value], title: str, *, with_sign: bool = False, also: Options | None = None
+    lens: Lens[Value], title: str, *, with_sign: bool = False, also: Options | None = None
 ) -> Phrase:
     """`also` joins the menu of the first blank."""
-    value = spot.value
+    value = lens.value
     phrase: Phrase = []
-    term_spots = spot["terms"].items() if isinstance(value, Sum) else [spot]
+    term_spots = lens["terms"].items() if isinstance(value, Sum) else [lens]
     for index, term in enumerate(term_spots):
-        options = reshapings(spot, index, also)
+        options = reshapings(lens, index, also)
         if index:
             phrase.append(" " if _leads_with_number(term.value) else " + ")
         phrase += _term_phrase(term, title, options, with_sign or index > 0)
     if not term_spots:
         phrase.append(
-            number_blank(spot.seen_as(0, lambda typed: _summed(value, (typed,)) if typed else value), title)
+            number_blank(lens.seen_as(0, lambda typed: _summed(value, (typed,)) if typed else value), title)
         )
     if isinstance(value, Sum) and value.floor is not None:
-        no_floor = removal(spot, _summed(replace(value, floor=None), value.terms))
-        phrase += [" (at least ", number_blank(spot["floor"], "Never less than", options=no_floor), ")"]
+        no_floor = removal(lens, _summed(replace(value, floor=None), value.terms))
+        phrase += [" (at least ", number_blank(lens["floor"], "Never less than", options=no_floor), ")"]
     return phrase
 
 
-def reshapings(spot: Spot[Value], index: int = 0, also: Options | None = None) -> Options:
+def reshapings(lens: Lens[Value], index: int = 0, also: Options | None = None) -> Options:
     """Ways to turn one term of an amount into another kind, or to lengthen or shorten the amount."""
 
     def options() -> Iterator[Option]:
-        value, terms = spot.value, terms_of(spot.value)
+        value, terms = lens.value, terms_of(lens.value)
         before, term, after = terms[:index], terms[index], terms[index + 1 :]
         if also:
             yield from also()
         if len(terms) > 1:
-            yield Option("Remove this part", spot.put(_summed(value, before + after)))
-        kinds = list(_kinds(spot, term if isinstance(term, int) else 1))
+            yield Option("Remove this part", lens.put(_summed(value, before + after)))
+        kinds = list(_kinds(lens, term if isinstance(term, int) else 1))
         for label, other in kinds:
             if type(other) is not type(term):
-                yield Option(label, spot.put(_summed(value, (*before, other, *after))), "Instead")
+                yield Option(label, lens.put(_summed(value, (*before, other, *after))), "Instead")
         for label, other in kinds:
             if not isinstance(other, StepsTerm):
                 extra = 1 if isinstance(other, int) else other
-                yield Option(f"± {label}", spot.put(_summed(value, (*terms, extra))), "As well")
+                yield Option(f"± {label}", lens.put(_summed(value, (*terms, extra))), "As well")
         if terms != (term,) or not isinstance(term, int):  # noqa: SIM102
             if not isinstance(value, Sum) or value.floor is None:
-                yield Option("Never less than 0", spot.put(Sum(terms, 0)), "Limit")
+                yield Option("Never less than 0", lens.put(Sum(terms, 0)), "Limit")
 
     return options
 
 
-def for_every(spot: Spot[Any]) -> Phrase:
-    return ["for every ", number_blank(spot["per"], "For every", 1), " ", *_counted_track(spot, each=True)]
+def for_every(lens: Lens[Any]) -> Phrase:
+    return ["for every ", number_blank(lens["per"], "For every", 1), " ", *_counted_track(lens, each=True)]
 
 
-def _counted_track(spot: Spot[Any], options: Options | None = None, *, each: bool = False) -> Phrase:
+def _counted_track(lens: Lens[Any], options: Options | None = None, *, each: bool = False) -> Phrase:
     """The track of a `TrackTerm`, with whose it is where everyone has one."""
-    term = spot.value
-    now = mention(spot.scenario, term.track)
+    term = lens.value
+    now = mention(lens.scenario, term.track)
 
     def aim(chosen: Mention) -> Scenario:
-        unheld = not chosen.is_held_by(spot.actor)
-        return spot.changed(track=chosen.name, of="highest" if unheld else "own")
+        unheld = not chosen.is_held_by(lens.actor)
+        return lens.changed(track=chosen.name, of="highest" if unheld else "own")
 
     unit = _UNITS.get(term.track) if each else None
-    blank = track_blank(spot, now, aim, (unit if term.per == 1 else f"{unit}s") if unit else "")
+    blank = track_blank(lens, now, aim, (unit if term.per == 1 else f"{unit}s") if unit else "")
     if options:
         picking = blank.menu
         blank = blank._replace(menu=lambda: (menu := picking())._replace(options=[*menu.options, *options()]))
     if now.owner == "shared":
         return [blank]
-    return [choice_blank(spot["of"], "Whose?", _WHOSE), " ", blank]
+    return [choice_blank(lens["of"], "Whose?", _WHOSE), " ", blank]
 
 
 def _summed(old: Value, terms: tuple[Term, ...]) -> Value:
@@ -124,27 +124,27 @@ def _summed(old: Value, terms: tuple[Term, ...]) -> Value:
     return terms[0] if len(terms) == 1 and floor is None else Sum(terms, floor)
 
 
-def _kinds(spot: Spot[Value], start: int) -> Iterator[tuple[str, Term]]:
+def _kinds(lens: Lens[Value], start: int) -> Iterator[tuple[str, Term]]:
     yield "A number", start
-    if not spot.path.startswith("tracks."):
-        likely = likely_track(spot.scenario)
-        track = likely.name if likely.track in spot.scenario.tracks else ROUND
-        held = mention(spot.scenario, track).is_held_by(spot.actor)
+    if not lens.path.startswith("tracks."):
+        likely = likely_track(lens.scenario)
+        track = likely.name if likely.track in lens.scenario.tracks else ROUND
+        held = mention(lens.scenario, track).is_held_by(lens.actor)
         yield "A track", TrackTerm(track, of="own" if held else "highest")
-        goal = mention(spot.scenario, spot.scenario.goal or track)
-        steps = StepsTerm(goal.name if goal.is_held_by(spot.actor) else ROUND, (start, start + 2, start + 4))
+        goal = mention(lens.scenario, lens.scenario.goal or track)
+        steps = StepsTerm(goal.name if goal.is_held_by(lens.actor) else ROUND, (start, start + 2, start + 4))
         yield "A number for each step", steps
     else:
         yield "The party’s size", TrackTerm(PARTY_SIZE)
-    if spot.actor:
+    if lens.actor:
         yield "Their level, AC or score", FigureTerm("level")
-    if spot.moment in ("effect", "band"):
+    if lens.moment in ("effect", "band"):
         yield "Dice", DiceTerm("1d6")
-        if spot.actor:
+        if lens.actor:
             yield "Their weapon’s damage", WeaponTerm()
-    if spot.moment == "band":
+    if lens.moment == "band":
         yield "The roll’s margin or total", RollTerm("margin")
-    if spot.moment != "standing":
+    if lens.moment != "standing":
         yield "Ask me in play", AskTerm("How much?", start)
 
 
@@ -154,50 +154,50 @@ def _leads_with_number(term: Term) -> bool:
     return isinstance(term, int) or (isinstance(term, FigureTerm | RollTerm) and term.times != 1)
 
 
-def _term_phrase(spot: Spot[Any], title: str, options: Options, with_sign: bool) -> Phrase:
-    term: Term = spot.value
+def _term_phrase(lens: Lens[Any], title: str, options: Options, with_sign: bool) -> Phrase:
+    term: Term = lens.value
     written = signed if with_sign else number
     if isinstance(term, int):
-        return [number_blank(spot, title, text=written(term), options=options)]
+        return [number_blank(lens, title, text=written(term), options=options)]
     if isinstance(term, DiceTerm):
-        return [dice_blank(spot["dice"], options)]
+        return [dice_blank(lens["dice"], options)]
     if isinstance(term, WeaponTerm):
-        weapon = menu_blank(spot.path, title, options, "their weapon’s damage")
-        return [weapon, " (or ", dice_blank(spot["otherwise"]), ")"]
+        weapon = menu_blank(lens.path, title, options, "their weapon’s damage")
+        return [weapon, " (or ", dice_blank(lens["otherwise"]), ")"]
     if isinstance(term, AskTerm):
-        question = text_blank(spot["question"], "What should I ask you?", options=options)
-        assumed = number_blank(spot["assume"], "What the odds assume")
+        question = text_blank(lens["question"], "What should I ask you?", options=options)
+        assumed = number_blank(lens["assume"], "What the odds assume")
         return ["my answer to “", question, "” (", assumed, " for the odds)"]
     if isinstance(term, StepsTerm):
-        return _steps_phrase(spot, title, options)
+        return _steps_phrase(lens, title, options)
     if not _leads_with_number(term):
-        return _counted(spot, lambda: [*_scalings(spot), *options()])
-    times = number_blank(spot["times"], title, text=written(term.times), options=options)
+        return _counted(lens, lambda: [*_scalings(lens), *options()])
+    times = number_blank(lens["times"], title, text=written(term.times), options=options)
     if isinstance(term, TrackTerm):
-        return [times, " ", *for_every(spot)]
-    return [times, " × ", *_counted(spot, options)]
+        return [times, " ", *for_every(lens)]
+    return [times, " × ", *_counted(lens, options)]
 
 
-def _scalings(spot: Spot[Any]) -> Iterator[Option]:
-    yield Option("Multiplied", spot.changed(times=2), "Scale it")
-    if isinstance(spot.value, TrackTerm):
-        yield Option("Divided", spot.changed(per=2), "Scale it")
-    yield Option("Taken away", spot.changed(times=-1), "Scale it")
+def _scalings(lens: Lens[Any]) -> Iterator[Option]:
+    yield Option("Multiplied", lens.changed(times=2), "Scale it")
+    if isinstance(lens.value, TrackTerm):
+        yield Option("Divided", lens.changed(per=2), "Scale it")
+    yield Option("Taken away", lens.changed(times=-1), "Scale it")
 
 
-def _counted(spot: Spot[Any], options: Options) -> Phrase:
-    if isinstance(spot.value, TrackTerm):
-        return _counted_track(spot, options)
+def _counted(lens: Lens[Any], options: Options) -> Phrase:
+    if isinstance(lens.value, TrackTerm):
+        return _counted_track(lens, options)
     field, labels = (
-        (spot["figure"], _FIGURES) if isinstance(spot.value, FigureTerm) else (spot["reads"], _READINGS)
+        (lens["figure"], _FIGURES) if isinstance(lens.value, FigureTerm) else (lens["reads"], _READINGS)
     )
     return [
         menu_blank(field.path, "Which?", lambda: [*choices(field, labels), *options()], labels[field.value])
     ]
 
 
-def _steps_phrase(spot: Spot[Any], title: str, options: Options) -> Phrase:
-    steps = spot["values"]
+def _steps_phrase(lens: Lens[Any], title: str, options: Options) -> Phrase:
+    steps = lens["values"]
 
     def step(index: int) -> Phrase:
         def own() -> Iterator[Option]:
@@ -208,7 +208,7 @@ def _steps_phrase(spot: Spot[Any], title: str, options: Options) -> Phrase:
 
         return [number_blank(steps.item(index), title, options=own)]
 
-    now = mention(spot.scenario, spot.value.track)
-    track = track_blank(spot, now, lambda chosen: spot.changed(track=chosen.name))
+    now = mention(lens.scenario, lens.value.track)
+    track = track_blank(lens, now, lambda chosen: lens.changed(track=chosen.name))
     values = joined([step(index) for index in range(len(steps.value))], ", then ")
     return [*values, " as ", track, now.agreeing(" rises", " rise")]

@@ -29,7 +29,7 @@ class Suspense(Struct, frozen=True):
 
 
 class Question(Struct, frozen=True):
-    """Something that only the table knows: dice, a number or a decision.
+    """Something that only those at play know: dice, a number or a decision.
 
     It can be answered with `count` faces where `sides` is set, with a called-out total where
     `totals` (lowest, highest) is set, or with one of the `choices`. A question without dice has
@@ -110,7 +110,7 @@ class Unanswered(Exception):
         self.answers = answers
 
 
-class TableDice:
+class AnsweredDice:
     """The answers that the GM has given so far; raises `Unanswered` at the first question past them.
 
     Whatever the app rolls is kept in `given`, so that running the command again never rerolls it.

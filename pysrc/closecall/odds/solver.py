@@ -16,7 +16,7 @@ from closecall.odds.methods.spreading import Entangled, Spreader
 from closecall.odds.methods.tally import Tally, length_unit
 from closecall.odds.states.machine import Machine
 from closecall.odds.states.survey import Survey
-from closecall.odds.work import Meter, OverBudget, Task, portion
+from closecall.odds.work import Calculation, Meter, OverBudget, portion
 from closecall.scenarios.compiled import Compiled
 
 EXACT_BUDGET = 5_000_000
@@ -36,7 +36,7 @@ class Solver:
         self.assumptions = assumptions
         self._survey = Survey(compiled)
 
-    def odds(self, values: Position = None) -> Task[ScenarioOdds]:
+    def odds(self, values: Position = None) -> Calculation[ScenarioOdds]:
         """Exact where that fits the budgets, and otherwise an estimate."""
         if self.assumptions.plan != "best-play" or not has_choices(self.compiled):
             return (yield from self._by_progress(values))
@@ -47,7 +47,7 @@ class Solver:
         odds = yield from portion(self._turns.odds(values), 0.7, 1.0)
         return replace(odds, assumption=f"Best play has too many states to work out here. {odds.assumption}")
 
-    def _by_progress(self, values: Position) -> Task[ScenarioOdds]:
+    def _by_progress(self, values: Position) -> Calculation[ScenarioOdds]:
         try:
             if len(self.compiled.cast) > 1 and length_unit(self.compiled, self.assumptions) == "round":
                 try:
@@ -59,26 +59,28 @@ class Solver:
             pass
         return (yield from portion(self.simulated(values), 0.5, 1.0))
 
-    def split(self, values: Position = None) -> Task[ScenarioOdds]:
+    def split(self, values: Position = None) -> Calculation[ScenarioOdds]:
         """Each participant alone. Raises `Entangled` or `OverBudget`."""
         tally = yield from self._split.tally(values, Meter(EXACT_BUDGET))
         return tally.odds(self._survey, self.assumptions)
 
-    def joint(self, values: Position = None) -> Task[ScenarioOdds]:
+    def joint(self, values: Position = None) -> Calculation[ScenarioOdds]:
         """Everyone together. Raises `OverBudget`."""
         return self._walked(self._chooser.machine, self._chooser, values, Meter(EXACT_BUDGET))
 
-    def simulated(self, values: Position = None) -> Task[ScenarioOdds]:
+    def simulated(self, values: Position = None) -> Calculation[ScenarioOdds]:
         return simulate(self._survey, self.assumptions, values)
 
-    def best_play(self, values: Position = None) -> Task[ScenarioOdds]:
+    def best_play(self, values: Position = None) -> Calculation[ScenarioOdds]:
         """Raises `OverBudget`."""
         meter = Meter(BEST_PLAY_BUDGET)
         self._best.make_room()
         odds = yield from self._walked(self._best.machine, self._best, values, meter)
         return replace(odds, choices=(yield from self._best.choices(values, meter)))
 
-    def _walked(self, machine: Machine, policy: Policy, values: Position, meter: Meter) -> Task[ScenarioOdds]:
+    def _walked(
+        self, machine: Machine, policy: Policy, values: Position, meter: Meter
+    ) -> Calculation[ScenarioOdds]:
         tally = Tally(machine.layout)
         yield from Walk(machine, policy, self.assumptions, Spreader(meter), tally).run(values)
         return tally.odds(self._survey, self.assumptions)

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 T = TypeVar("T")
 
-Task = Generator[float, None, T]
+Calculation = Generator[float, None, T]
 """Yields its progress, from 0 to 1, every millisecond or two, and returns its result."""
 
 # The unit of work is carrying one state over one outcome. The rest are priced by how long they take.
@@ -41,7 +41,7 @@ class Meter:
         return True
 
 
-def finished(task: Task[T]) -> T:
+def finished(task: Calculation[T]) -> T:
     """Runs a task to its end without pausing."""
     while True:
         try:
@@ -51,7 +51,7 @@ def finished(task: Task[T]) -> T:
             return result
 
 
-def portion(task: Task[T], start: float, end: float) -> Task[T]:
+def portion(task: Calculation[T], start: float, end: float) -> Calculation[T]:
     """`task` as the part of a longer one that runs from `start` to `end`."""
     while True:
         try:
@@ -61,7 +61,7 @@ def portion(task: Task[T], start: float, end: float) -> Task[T]:
             return result
 
 
-def timed(task: Task[T]) -> Task[tuple[T, int]]:
+def timed(task: Calculation[T]) -> Calculation[tuple[T, int]]:
     """The result of `task`, and how many slices it took."""
     slices = 0
     while True:

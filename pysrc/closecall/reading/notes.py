@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from closecall.characters.model import Character
-from closecall.reading.challenges.notation import find_tests
+from closecall.reading.challenges.notation import find_challenges
 from closecall.reading.prose import find_checks
 from closecall.rolls.written import Check
 from closecall.scenarios.shapes import Shape
@@ -33,12 +33,12 @@ def _stretches(line: str, skills: frozenset[str]) -> tuple[Stretch, ...]:
     """A complex test comes first, so that its DC is not taken for a check of its own."""
     stretches: list[Stretch] = []
     at = 0
-    for test in find_tests(line):
+    for challenge in find_challenges(line):
         stretches += [
-            *_checks(line[at : test.start], skills),
-            Stretch(line[test.start : test.end], test.shape),
+            *_checks(line[at : challenge.start], skills),
+            Stretch(line[challenge.start : challenge.end], challenge.shape),
         ]
-        at = test.end
+        at = challenge.end
     return tuple(stretch for stretch in (*stretches, *_checks(line[at:], skills)) if stretch.text)
 
 

@@ -127,7 +127,7 @@ def explained(parts: tuple[Addend, ...]) -> str:
 
 
 def check_question(check: D20Check | UnderCheck) -> Question:
-    """What rolling the check asks of the table. Take 10 asks nothing."""
+    """What rolling the check asks of the GM. Take 10 asks nothing."""
     if isinstance(check, UnderCheck):
         detail = f"{number(check.target)} or under"
         return Question(check.purpose, 20, dice_needed(check.edge), choices=_VERDICTS, detail=detail)

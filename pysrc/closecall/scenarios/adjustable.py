@@ -8,7 +8,7 @@ from closecall.scenarios.parts import Change, Compare
 from closecall.scenarios.walking import parts_in
 
 
-def _dial_name(scenario: Scenario, track: Track) -> str:
+def _adjustable_name(scenario: Scenario, track: Track) -> str:
     """Both sides of a race share one Target Number."""
     goals = (scenario.goal, scenario.opponent_goal)
     if track.look == "course" and track.name in goals:
@@ -19,19 +19,19 @@ def _dial_name(scenario: Scenario, track: Track) -> str:
     return track.name if ends_it else f"{track.name}, at most"
 
 
-def dials(scenario: Scenario) -> dict[str, int]:
+def adjustables(scenario: Scenario) -> dict[str, int]:
     """The top of each adjustable track."""
     return {
-        _dial_name(scenario, track): track.max
+        _adjustable_name(scenario, track): track.max
         for track in scenario.tracks
         if track.adjustable and isinstance(track.max, int)
     }
 
 
-def with_dial(scenario: Scenario, name: str, top: int) -> Scenario:
+def with_top(scenario: Scenario, name: str, top: int) -> Scenario:
     tracks = (
         replace(track, max=top, start=top if track.start == track.max else track.start)
-        if track.adjustable and _dial_name(scenario, track) == name
+        if track.adjustable and _adjustable_name(scenario, track) == name
         else track
         for track in scenario.tracks
     )

@@ -41,7 +41,7 @@ class Spent(NamedTuple):
     misses: int
 
 
-Obstacle = Condition | Cap | Spent
+Closure = Condition | Cap | Spent
 
 
 class Board:
@@ -116,7 +116,7 @@ class Board:
     def actions_left(self, actor: int) -> int:
         return self.compiled.scenario.turns.actions - self.get(ACTIONS_USED, actor)
 
-    def obstacle(self, approach: Approach, actor: int, skill: str = "") -> Obstacle | None:
+    def closed_by(self, approach: Approach, actor: int, skill: str = "") -> Closure | None:
         """The first thing that closes an approach to this actor, or None where it is open."""
         for condition in approach.open_when:
             if not self.holds(condition, actor, skill or self.best_skill(approach, actor)):
@@ -145,7 +145,7 @@ class Board:
         left = self.actions_left(actor)
         if left > 0 and self.out_of_play(actor) is None:
             for approach in self.listed_for(actor):
-                if approach.actions <= left and self.obstacle(approach, actor) is None:
+                if approach.actions <= left and self.closed_by(approach, actor) is None:
                     yield approach
 
     def next_actor(self) -> int | None:

@@ -1,7 +1,7 @@
 """Changing a run's numbers: one action, a round's end, a nudge. Play and odds both run this."""
 
-from collections.abc import Callable, Sequence
-from typing import Protocol
+from collections.abc import Sequence
+from typing import Literal, Protocol
 
 from closecall.errors import Refusal
 from closecall.rolls.d20 import D20Check, D20Result
@@ -26,6 +26,13 @@ from closecall.scenarios.parts import (
 
 MOST_EFFECTS = 2000
 """How many effects one command may set off before it is stopped as endless."""
+
+
+Phase = Literal["round-start", "turns", "round-end", "count"]
+ROUND_ORDER: tuple[Phase, ...] = ("round-start", "turns", "round-end", "count")
+"""Play and every method of the odds follow this. The "when" rules react after each phase, and each action."""
+_TURNS = ROUND_ORDER.index("turns")
+_OPENING, _CLOSING = ROUND_ORDER[:_TURNS], ROUND_ORDER[_TURNS + 1 :]
 
 
 class Referee(Protocol):
@@ -83,7 +90,7 @@ class Play(Board):
         self._outcome = Outcome(passed=True)
 
     def begin(self) -> Ending | None:
-        return self.settle(set()) or self._settled(self.open_round)
+        return self.settle(set()) or self._through(_OPENING)
 
     def act(self, approach: Approach, actor: int, skill: str = "") -> Ending | None:
         """Roll, offer to buy off a failure, apply the bands, run the "when" rules, check the endings."""
@@ -92,28 +99,24 @@ class Play(Board):
         return self.settle(holding)
 
     def end_round(self) -> Ending | None:
-        return (
-            self._settled(self.close_round)
-            or self._settled(self.count_round)
-            or self._settled(self.open_round)
-        )
+        return self._through((*_CLOSING, *_OPENING))
 
-    def close_round(self) -> None:
-        """The first of the three steps between rounds. Like `attempt`, each is followed by `settle`."""
-        self._run_rules("round-end")
+    def _through(self, phases: Sequence[Phase]) -> Ending | None:
+        for phase in phases:
+            holding = self.holding()
+            self.run_phase(phase)
+            if ending := self.settle(holding):
+                return ending
+        return None
 
-    def count_round(self) -> None:
+    def run_phase(self, phase: Phase) -> None:
+        """Any phase but the turns. Like `attempt`, it is followed by `settle`."""
+        if phase != "count":
+            self._run_rules(phase)
+            return
         self.add(ROUND, NOBODY, 1)
         for actor in range(len(self.compiled.cast)):
             self.set(ACTIONS_USED, actor, 0)
-
-    def open_round(self) -> None:
-        self._run_rules("round-start")
-
-    def _settled(self, step: Callable[[], None]) -> Ending | None:
-        holding = self.holding()
-        step()
-        return self.settle(holding)
 
     def nudge(self, track: str, actor: int, amount: int) -> Ending | None:
         holding = self.holding()

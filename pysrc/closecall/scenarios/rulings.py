@@ -1,4 +1,4 @@
-"""Switching gears: rulings that change a scenario while it is being played."""
+"""Rulings that change a scenario while it is being played."""
 
 from typing import Annotated
 

@@ -6,10 +6,10 @@ from closecall.scenarios.model import Approach, NoRoll, Scenario
 from closecall.scenarios.parts import MOST, StepsTerm, Sum, Term, Value, terms_of
 
 
-def shift_dcs(scenario: Scenario, by: int) -> Scenario:
+def move_dcs(scenario: Scenario, by: int) -> Scenario:
     """Every DC that the party rolls against, raised by `by`. Opponents and hazards keep theirs."""
     approaches = tuple(
-        replace(one, dc=_shifted(one.dc, by)) if one.dc is not None and _is_tuned(one) else one
+        replace(one, dc=_with_move(one.dc, by)) if one.dc is not None and _is_tuned(one) else one
         for one in scenario.approaches
     )
     return replace(scenario, approaches=approaches)
@@ -37,7 +37,7 @@ def _is_tuned(approach: Approach) -> bool:
     return approach.side == "character" and not approach.is_hazard and not isinstance(approach.roll, NoRoll)
 
 
-def _shifted(dc: Value, by: int) -> Value:
+def _with_move(dc: Value, by: int) -> Value:
     if not by:
         return dc
     terms = list(terms_of(dc))

@@ -1,4 +1,4 @@
-"""A command decides on a draft of the campaign, so that a refusal changes nothing."""
+"""A command decides within a transaction, so that a refusal changes nothing."""
 
 import secrets
 import time
@@ -23,8 +23,8 @@ class File(Struct, frozen=True):
     text: str
 
 
-class Draft(Campaign):
-    """Reads see the draft's own changes. Nothing reaches the store until `commit`."""
+class Transaction(Campaign):
+    """Reads see the transaction's own changes. Nothing reaches the store until `commit`."""
 
     def __init__(self, store: Store) -> None:
         super().__init__(store)

@@ -4,9 +4,29 @@ A kind's name is in its records' keys, so it never changes. To change what a for
 here and raise the `tag` of its class. A new field that may be absent needs neither.
 """
 
+from typing import Any
+
 from closecall.formats import Format, read_versioned
 from closecall.scenarios.model import Scenario
 from closecall.scenarios.validation import require_playable
+
+
+def _name_setup_screen(navigation: dict[str, Any]) -> None:
+    if navigation.get("screen") == "staging":
+        navigation["screen"] = "setup"
+
+
+def _name_commands(pending: dict[str, Any]) -> None:
+    command, renamed = (
+        pending["command"],
+        {"StartStaged": "StartRun", "PlayWrittenTest": "PlayWrittenChallenge"},
+    )
+    command["type"] = renamed.get(command["type"], command["type"])
+
+
+def _name_roll_options(controls: dict[str, Any]) -> None:
+    controls["options"] = controls.pop("manner", {})
+
 
 SCENARIO = Format()
 
@@ -16,8 +36,8 @@ RECORD_KINDS: dict[str, Format] = {
     "settings": Format(),
     "backup": Format(),
     "name": Format(),
-    "desk": Format(),
-    "pending": Format(),
+    "desk": Format((_name_setup_screen,)),
+    "pending": Format((_name_commands,)),
     "log": Format(),
     "character": Format(),
     "paste": Format(),
@@ -37,7 +57,7 @@ RECORD_KINDS: dict[str, Format] = {
     "staging": Format(holds=_HOLDS_SCENARIO),
     "setup": Format(holds=_HOLDS_SCENARIO),
     "run": Format(),
-    "rundesk": Format(),
+    "rundesk": Format((_name_roll_options,)),
 }
 
 SHARED = Format(

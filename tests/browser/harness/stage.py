@@ -74,11 +74,11 @@ class Stage:
 def open_app(records=None, **options):
     """The running app, for a script. Prints whatever went wrong when it ends."""
     with chromium() as browser:
-        stage = Stage(browser)
+        set_up = Stage(browser)
         try:
-            app = stage.profile(**options)
+            app = set_up.profile(**options)
             yield (app.seed(records) if records else app).open()
         finally:
-            stage.close()
-            for problem in stage.problems:
+            set_up.close()
+            for problem in set_up.problems:
                 print(problem)

@@ -7,11 +7,11 @@ import { Choices, TextField } from "../../ui/Fields";
 import { FileButton } from "../../ui/FileButton";
 import { classes } from "../../ui/format";
 import { Page } from "../../ui/Page";
-import { preview } from "../sharing/Arrivals";
+import { preview } from "../sharing/Receive";
 import { About } from "./About";
+import { CampaignList } from "./CampaignList";
 import { InstallSteps } from "./InstallSteps";
 import { opensOutsideApp } from "./install";
-import { Shelf } from "./Shelf";
 import "./Campaign.css";
 
 const THEMES = [
@@ -72,7 +72,7 @@ export function Campaign({ view }: { view: CampaignScreen }) {
           </section>
         </div>
         <div class="stack">
-          <Shelf view={view} />
+          <CampaignList view={view} />
           <About />
         </div>
       </div>

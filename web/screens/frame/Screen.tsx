@@ -12,8 +12,8 @@ import { Character } from "../party/Character";
 import { Party } from "../party/Party";
 import { PartyImport } from "../party/PartyImport";
 import { Run } from "../runs/Run";
+import { RunSetup } from "../runs/RunSetup";
 import { Runs } from "../runs/Runs";
-import { Staging } from "../runs/Staging";
 
 export function Screen({ screen }: { screen: View["screen"] }) {
   switch (screen.type) {
@@ -27,8 +27,8 @@ export function Screen({ screen }: { screen: View["screen"] }) {
       return <Campaign view={screen} />;
     case "RunsScreen":
       return <Runs view={screen} />;
-    case "StagingScreen":
-      return <Staging view={screen} />;
+    case "RunSetupScreen":
+      return <RunSetup view={screen} />;
     case "RunScreen":
       return <Run key={screen.id} view={screen} />;
     case "CheckScreen":

@@ -1,7 +1,7 @@
 import { Copy, Ellipsis, Pencil, Play, Plus, Printer, Trash2 } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { send } from "../../engine";
-import type { LibraryScreen, Request, ShelvedView } from "../../engine/protocol";
+import type { LibraryCard, LibraryScreen, Request } from "../../engine/protocol";
 import { Button } from "../../ui/Button";
 import { TextField } from "../../ui/Fields";
 import { Page } from "../../ui/Page";
@@ -65,7 +65,7 @@ function Shelved({
   scenario: { id, name, about, lacks },
   onManage,
 }: {
-  scenario: ShelvedView;
+  scenario: LibraryCard;
   onManage: () => void;
 }) {
   return (
@@ -97,14 +97,14 @@ export function RunButton({ id, name, isDraft }: { id: string; name: string; isD
       dim={isDraft}
       icon={Play}
       label={`Run ${name}`}
-      onClick={() => send({ type: "StagePrepared", scenario: id })}
+      onClick={() => send({ type: "SetUpPrepared", scenario: id })}
     >
       Run
     </Button>
   );
 }
 
-function Manage({ scenario: { id, name }, onClose }: { scenario: ShelvedView; onClose: () => void }) {
+function Manage({ scenario: { id, name }, onClose }: { scenario: LibraryCard; onClose: () => void }) {
   const finish = (request: Request) => {
     onClose();
     return send(request);

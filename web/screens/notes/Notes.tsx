@@ -112,7 +112,7 @@ function CheckButton({ check: { kind, text, name, standing } }: { check: Written
   const open = () =>
     send(
       kind === "test"
-        ? { type: "PlayWrittenTest", notation: text, name }
+        ? { type: "PlayWrittenChallenge", notation: text, name }
         : { type: "OpenCheck", notation: text, task: name },
     );
   return (

@@ -49,7 +49,7 @@ function TuneButton({ subject, tuner: { target, advice } }: { subject: string; t
       // Until the DC is found, the sheet shows how far the search has got.
       onClick={() =>
         send(
-          advice ? { type: "ShiftDcs", subject, by: advice.by } : { type: "ShowOdds", subject, shown: true },
+          advice ? { type: "MoveDcs", subject, by: advice.by } : { type: "ShowOdds", subject, shown: true },
         )
       }
     >
@@ -61,7 +61,7 @@ function TuneButton({ subject, tuner: { target, advice } }: { subject: string; t
 function Tuner({ subject, tuner }: { subject: string; tuner: TunerView }) {
   const { target, advice } = tuner;
   const curve = useLast(tuner.curve);
-  const shift = (by: number) => send({ type: "ShiftDcs", subject, by });
+  const shift = (by: number) => send({ type: "MoveDcs", subject, by });
   return (
     <div class="stack odds-tuner">
       <div class="row">

@@ -2,9 +2,9 @@ import { Pause, Play, Trash2, UserPlus } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { send } from "../../engine";
 import type { OptionSwitch, RunMenu } from "../../engine/protocol";
+import { Adjustables } from "../../ui/Adjustables";
 import { Button } from "../../ui/Button";
 import { CastEditor } from "../../ui/CastEditor";
-import { Dials } from "../../ui/Dials";
 import { Choices, TextField, Toggle } from "../../ui/Fields";
 import { Sheet } from "../../ui/Sheet";
 import { LogEntry } from "../log/Log";
@@ -63,13 +63,8 @@ function Course({ run, menu }: Props) {
     <>
       <h3>End it now</h3>
       <div class="row">
-        {menu.verdicts.map(([verdict, name]) => (
-          <Button
-            key={verdict}
-            once
-            tone="primary"
-            onClick={() => andClose({ type: "EndRun", run, verdict })}
-          >
+        {menu.results.map(([result, name]) => (
+          <Button key={result} once tone="primary" onClick={() => andClose({ type: "EndRun", run, result })}>
             {name}
           </Button>
         ))}
@@ -115,7 +110,10 @@ function Rules({ run, name, menu }: Props) {
           value={name}
           onChange={(name) => (name.trim() ? send({ type: "RenameRun", run, name }) : undefined)}
         />
-        <Dials dials={menu.dials} onTurn={(dial, value) => send({ type: "TurnRunDial", run, dial, value })} />
+        <Adjustables
+          adjustables={menu.adjustables}
+          onAdjust={(adjustable, value) => send({ type: "AdjustRun", run, adjustable, value })}
+        />
       </div>
       <div class="row">
         <Switches run={run} switches={menu.options} />

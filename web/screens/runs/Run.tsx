@@ -10,8 +10,8 @@ import { ShareButton } from "../sharing/ShareButton";
 import { Approaches } from "./Approaches";
 import { Cast } from "./Cast";
 import { Ending } from "./Ending";
-import { MannerBar } from "./MannerBar";
 import { News } from "./News";
+import { RollOptionsBar } from "./RollOptionsBar";
 import { Rulings } from "./Rulings";
 import "./Run.css";
 
@@ -68,7 +68,7 @@ export function Run({ view }: { view: RunScreen }) {
           <Ending run={run} ended={view.ended} result={view.result} />
         ) : (
           <div class="run-actions">
-            <MannerBar view={view} />
+            <RollOptionsBar view={view} />
             <Approaches run={run} rows={view.approaches} />
           </div>
         )}

@@ -1,7 +1,7 @@
 import { ChevronsRight, Hourglass, ListChecks, type LucideIcon, Repeat, TrendingUp } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { send } from "../../engine";
-import type { Card, RunsScreen } from "../../engine/protocol";
+import type { RunsScreen, StartCard } from "../../engine/protocol";
 import { Button } from "../../ui/Button";
 import { Page } from "../../ui/Page";
 import "./Runs.css";
@@ -20,11 +20,11 @@ export function Runs({ view }: { view: RunsScreen }) {
     <Page title="Complex tests">
       <Group title="In play" cards={view.open} class="run-card-open" onPick={open} />
       <h2>Start one now</h2>
-      <Shapes shapes={view.shapes} onPick={(kind) => send({ type: "StageShape", kind })} />
+      <Shapes shapes={view.shapes} onPick={(kind) => send({ type: "SetUpShape", kind })} />
       <Group
         title="Lately prepared"
         cards={view.prepared}
-        onPick={(scenario) => send({ type: "StagePrepared", scenario })}
+        onPick={(scenario) => send({ type: "SetUpPrepared", scenario })}
       />
       <div class="row">
         <h2>Examples</h2>
@@ -43,7 +43,7 @@ export function Runs({ view }: { view: RunsScreen }) {
               >
                 Play
               </Button>
-              <Button label={`Set up ${name}`} onClick={() => send({ type: "StageExample", example })}>
+              <Button label={`Set up ${name}`} onClick={() => send({ type: "SetUpExample", example })}>
                 Set up
               </Button>
             </div>
@@ -75,7 +75,7 @@ export function Shapes({ shapes, onPick }: { shapes: Shape[]; onPick: (kind: Sha
   );
 }
 
-function CardText({ name, text }: Omit<Card, "id">) {
+function CardText({ name, text }: Omit<StartCard, "id">) {
   return (
     <span class="run-card-text">
       <span class="figure">{name}</span> <span class="muted">{text}</span>
@@ -85,7 +85,7 @@ function CardText({ name, text }: Omit<Card, "id">) {
 
 interface GroupProps {
   title: string;
-  cards: Card[];
+  cards: StartCard[];
   onPick: (id: string) => unknown;
   class?: string;
   children?: ComponentChildren;

@@ -21,8 +21,8 @@ export function ShareButton({ what, subject = "", label, children }: Props) {
   const [view, setView] = useState<ShareView | null>(null);
   const prepare = async () => {
     const address = new URL(".", location.href).href;
-    const { handout } = await send({ type: "PrepareShare", what, subject, address });
-    if (handout?.type === "ShareView") setView(handout);
+    const { query_reply } = await send({ type: "PrepareShare", what, subject, address });
+    if (query_reply?.type === "ShareView") setView(query_reply);
   };
   return (
     <>

@@ -11,13 +11,13 @@ from closecall.campaign.campaigns.commands import (
     campaigns,
     put_in,
     require_campaign,
-    require_shelf_room,
+    require_campaign_room,
     switch_to,
 )
 from closecall.campaign.campaigns.records import CampaignName
 from closecall.campaign.frame.commands import Command
 from closecall.campaign.frame.files import file_name
-from closecall.campaign.frame.navigation import Desk
+from closecall.campaign.frame.navigation import Navigation
 from closecall.campaign.frame.questions import Pending
 from closecall.characters.model import Id
 from closecall.dice.sources import Dice
@@ -27,7 +27,7 @@ from closecall.store.campaign import DEVICE
 from closecall.store.log import Entry
 from closecall.store.records import Record, Seconds, record_kinds
 from closecall.store.texts import SET_ASIDE, Store, read_record
-from closecall.store.transaction import Draft, File
+from closecall.store.transaction import File, Transaction
 from closecall.store.versions import BACKUP
 from closecall.words import unused_name
 
@@ -67,7 +67,7 @@ def read_backup(text: str) -> Restorable:
     for key, record in backup.records.items():
         owner, kind, record_id = [*key.split("/", 2), "", ""][:3]
         # A half-answered roll is not worth carrying to another day.
-        if owner == DEVICE or kind in (Desk.kind, Pending.kind):
+        if owner == DEVICE or kind in (Navigation.kind, Pending.kind):
             continue
         if owner not in ("", SET_ASIDE) and _is_sound(
             record, kinds.get(kind), record_id, len(backup.records)
@@ -85,25 +85,25 @@ def read_backup(text: str) -> Restorable:
     return Restorable(backup.made, backup.open, store, damaged)
 
 
-def restore(draft: Draft, backup: Restorable) -> None:
+def restore(transaction: Transaction, backup: Restorable) -> None:
     """Adds each campaign beside those that are here, and opens the one that was open."""
     incoming = campaigns(backup.store)
-    require_shelf_room(draft.store, len(incoming))
-    new_ids = {campaign.id: draft.new_id() for campaign in incoming}
+    require_campaign_room(transaction.store, len(incoming))
+    new_ids = {campaign.id: transaction.new_id() for campaign in incoming}
     for key, text in backup.store.texts():
         owner, _, rest = key.partition("/")
         if owner in new_ids:
-            draft.unlogged_texts[f"{new_ids[owner]}/{rest}"] = text
+            transaction.unlogged_texts[f"{new_ids[owner]}/{rest}"] = text
     opened = backup.open if backup.open in new_ids else incoming[0].id
-    for campaign, name in zip(incoming, restored_names(draft.store, backup), strict=True):
+    for campaign, name in zip(incoming, restored_names(transaction.store, backup), strict=True):
         is_deleted = campaign.one(CampaignName).deleted and campaign.id != opened
-        put_in(draft, new_ids[campaign.id], CampaignName(name, is_deleted))
-    kept = set(draft.store.folder(SET_ASIDE).values())
+        put_in(transaction, new_ids[campaign.id], CampaignName(name, is_deleted))
+    kept = set(transaction.store.folder(SET_ASIDE).values())
     for key, text in backup.damaged.items():
         if text not in kept:
             name = key.removeprefix(f"{SET_ASIDE}/").replace("/", ".")[-80:]
-            draft.unlogged_texts[f"{SET_ASIDE}/{draft.new_id()}.{name}"] = text
-    switch_to(draft, new_ids[opened])
+            transaction.unlogged_texts[f"{SET_ASIDE}/{transaction.new_id()}.{name}"] = text
+    switch_to(transaction, new_ids[opened])
 
 
 def restored_names(store: Store, backup: Restorable) -> list[str]:
@@ -134,9 +134,11 @@ def _is_sound(text: str, kind: type[Record] | None, record_id: str, records: int
     return record.id == record_id
 
 
-def _backup_file(draft: Draft, title: str, records: dict[str, str]) -> File:
-    day = time.strftime("%Y-%m-%d", time.localtime(draft.now))
-    text = msgspec.json.format(msgspec.json.encode(Backup(draft.now, draft.id, records)), indent=1).decode()
+def _backup_file(transaction: Transaction, title: str, records: dict[str, str]) -> File:
+    day = time.strftime("%Y-%m-%d", time.localtime(transaction.now))
+    text = msgspec.json.format(
+        msgspec.json.encode(Backup(transaction.now, transaction.id, records)), indent=1
+    ).decode()
     return File(file_name(f"{title} {day}", "json"), "application/json", text)
 
 
@@ -145,22 +147,26 @@ class BackUp(Command, frozen=True):
 
     campaign: Id = ""
 
-    def decide(self, draft: Draft, dice: Dice) -> None:
+    def decide(self, transaction: Transaction, dice: Dice) -> None:
         if self.campaign:
-            title = require_campaign(draft.store, self.campaign).one(CampaignName).name
-            records = {key: text for key, text in draft.store.texts() if key.startswith(f"{self.campaign}/")}
+            title = require_campaign(transaction.store, self.campaign).one(CampaignName).name
+            records = {
+                key: text for key, text in transaction.store.texts() if key.startswith(f"{self.campaign}/")
+            }
         else:
-            title, records = "Close Call backup", dict(draft.store.texts())
-            draft.put(LastBackup(draft.now))
-        draft.file = _backup_file(draft, title, records)
+            title, records = "Close Call backup", dict(transaction.store.texts())
+            transaction.put(LastBackup(transaction.now))
+        transaction.file = _backup_file(transaction, title, records)
 
 
 class ExportDamaged(Command, frozen=True):
     """They are then set aside: still kept and listed, but no longer announced at every launch."""
 
-    def decide(self, draft: Draft, dice: Dice) -> None:
-        draft.file = _backup_file(draft, "Close Call damaged records", damaged_texts(draft.store))
-        draft.unlogged_texts = dict.fromkeys(draft.store.unreadable)
+    def decide(self, transaction: Transaction, dice: Dice) -> None:
+        transaction.file = _backup_file(
+            transaction, "Close Call damaged records", damaged_texts(transaction.store)
+        )
+        transaction.unlogged_texts = dict.fromkeys(transaction.store.unreadable)
 
 
 BackupCommand = BackUp | ExportDamaged

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from closecall.campaign.campaigns.records import CampaignName
 from closecall.campaign.frame.commands import Command
-from closecall.campaign.frame.navigation import Desk
+from closecall.campaign.frame.navigation import Navigation
 from closecall.campaign.party.commands import typed_name
 from closecall.characters.model import Id
 from closecall.dice.sources import Dice
@@ -14,7 +14,7 @@ from closecall.store.events import canonical
 from closecall.store.records import Record, record_kinds
 from closecall.store.settings import Settings, Theme
 from closecall.store.texts import SET_ASIDE, Store
-from closecall.store.transaction import Draft
+from closecall.store.transaction import Transaction
 from closecall.words import unused_name
 
 MOST_CAMPAIGNS = 200
@@ -29,19 +29,21 @@ def campaigns(store: Store) -> list[Campaign]:
     return sorted(found, key=lambda campaign: (campaign.one(CampaignName).name.casefold(), campaign.id))
 
 
-def require_shelf_room(store: Store, wanted: int) -> None:
+def require_campaign_room(store: Store, wanted: int) -> None:
     if len(campaigns(store)) + wanted > MOST_CAMPAIGNS:
         raise Refusal(f"A device holds {MOST_CAMPAIGNS} campaigns at most. Erase some first.", "limit")
 
 
-def put_in(draft: Draft, campaign_id: str, record: Record) -> None:
+def put_in(transaction: Transaction, campaign_id: str, record: Record) -> None:
     """Writes to any campaign, outside its log."""
-    draft.unlogged_texts[Campaign(draft.store, campaign_id).key(type(record), record.id)] = canonical(record)
+    transaction.unlogged_texts[Campaign(transaction.store, campaign_id).key(type(record), record.id)] = (
+        canonical(record)
+    )
 
 
-def switch_to(draft: Draft, campaign_id: str) -> None:
-    draft.put(replace(draft.one(Settings), campaign=campaign_id))
-    put_in(draft, campaign_id, Desk("campaign"))
+def switch_to(transaction: Transaction, campaign_id: str) -> None:
+    transaction.put(replace(transaction.one(Settings), campaign=campaign_id))
+    put_in(transaction, campaign_id, Navigation("campaign"))
 
 
 def require_campaign(store: Store, campaign_id: str) -> Campaign:
@@ -54,12 +56,12 @@ def require_campaign(store: Store, campaign_id: str) -> Campaign:
 class NewCampaign(Command, frozen=True):
     name: str
 
-    def decide(self, draft: Draft, dice: Dice) -> None:
-        require_shelf_room(draft.store, 1)
-        taken = [campaign.one(CampaignName).name for campaign in campaigns(draft.store)]
-        new_id = draft.new_id()
-        put_in(draft, new_id, CampaignName(unused_name(typed_name(self.name, "new-campaign"), taken)))
-        switch_to(draft, new_id)
+    def decide(self, transaction: Transaction, dice: Dice) -> None:
+        require_campaign_room(transaction.store, 1)
+        taken = [campaign.one(CampaignName).name for campaign in campaigns(transaction.store)]
+        new_id = transaction.new_id()
+        put_in(transaction, new_id, CampaignName(unused_name(typed_name(self.name, "new-campaign"), taken)))
+        switch_to(transaction, new_id)
 
 
 class OpenCampaign(Command, frozen=True):
@@ -67,18 +69,18 @@ class OpenCampaign(Command, frozen=True):
 
     id: Id
 
-    def decide(self, draft: Draft, dice: Dice) -> None:
-        name = require_campaign(draft.store, self.id).one(CampaignName)
+    def decide(self, transaction: Transaction, dice: Dice) -> None:
+        name = require_campaign(transaction.store, self.id).one(CampaignName)
         if name.deleted:
-            put_in(draft, self.id, replace(name, deleted=False))
-        switch_to(draft, self.id)
+            put_in(transaction, self.id, replace(name, deleted=False))
+        switch_to(transaction, self.id)
 
 
 class RenameCampaign(Command, frozen=True):
     name: str
 
-    def decide(self, draft: Draft, dice: Dice) -> None:
-        draft.put(CampaignName(typed_name(self.name, "campaign-name")))
+    def decide(self, transaction: Transaction, dice: Dice) -> None:
+        transaction.put(CampaignName(typed_name(self.name, "campaign-name")))
 
 
 class DeleteCampaign(Command, frozen=True):
@@ -86,29 +88,38 @@ class DeleteCampaign(Command, frozen=True):
 
     id: Id
 
-    def decide(self, draft: Draft, dice: Dice) -> None:
+    def decide(self, transaction: Transaction, dice: Dice) -> None:
         put_in(
-            draft, self.id, replace(require_campaign(draft.store, self.id).one(CampaignName), deleted=True)
+            transaction,
+            self.id,
+            replace(require_campaign(transaction.store, self.id).one(CampaignName), deleted=True),
         )
-        if self.id == draft.id:
-            others = (one for one in campaigns(draft.store) if not one.one(CampaignName).deleted)
-            switch_to(draft, next((one.id for one in others if one.id != self.id), draft.new_id()))
+        if self.id == transaction.id:
+            others = (one for one in campaigns(transaction.store) if not one.one(CampaignName).deleted)
+            switch_to(
+                transaction, next((one.id for one in others if one.id != self.id), transaction.new_id())
+            )
 
 
 class EraseCampaign(Command, frozen=True):
     id: Id
 
-    def decide(self, draft: Draft, dice: Dice) -> None:
-        if self.id == draft.id or not require_campaign(draft.store, self.id).one(CampaignName).deleted:
+    def decide(self, transaction: Transaction, dice: Dice) -> None:
+        if (
+            self.id == transaction.id
+            or not require_campaign(transaction.store, self.id).one(CampaignName).deleted
+        ):
             raise Refusal("Only a deleted campaign can be erased.", "not-allowed")
-        draft.unlogged_texts = {key: None for key, _ in draft.store.texts() if key.startswith(f"{self.id}/")}
+        transaction.unlogged_texts = {
+            key: None for key, _ in transaction.store.texts() if key.startswith(f"{self.id}/")
+        }
 
 
 class SetTheme(Command, frozen=True):
     theme: Theme
 
-    def decide(self, draft: Draft, dice: Dice) -> None:
-        draft.put(replace(draft.one(Settings), theme=self.theme))
+    def decide(self, transaction: Transaction, dice: Dice) -> None:
+        transaction.put(replace(transaction.one(Settings), theme=self.theme))
 
 
-ShelfCommand = NewCampaign | OpenCampaign | RenameCampaign | DeleteCampaign | EraseCampaign | SetTheme
+CampaignsCommand = NewCampaign | OpenCampaign | RenameCampaign | DeleteCampaign | EraseCampaign | SetTheme

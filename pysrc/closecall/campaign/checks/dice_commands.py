@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
-from closecall.campaign.checks.records import CheckForm, CheckTable, ShownRoll
+from closecall.campaign.checks.records import CheckForm, CheckResults, ShownRoll
 from closecall.campaign.frame.commands import Command, Rolling
 from closecall.dice.notation import MAX_LENGTH, DiceTerm, Expression, parse_dice
 from closecall.dice.rolling import roll_dice
 from closecall.dice.sources import Dice
 from closecall.errors import Refusal
-from closecall.store.transaction import Draft
+from closecall.store.transaction import Transaction
 from closecall.words import number
 
 
@@ -17,9 +17,9 @@ class TypeDice(Command, frozen=True):
 
     text: str
 
-    def decide(self, draft: Draft, dice: Dice) -> None:
+    def decide(self, transaction: Transaction, dice: Dice) -> None:
         # One character past the limit is enough for the reader to refuse it.
-        draft.put(replace(draft.one(CheckForm), dice=self.text[: MAX_LENGTH + 1]))
+        transaction.put(replace(transaction.one(CheckForm), dice=self.text[: MAX_LENGTH + 1]))
 
 
 class AddToDice(Command, frozen=True):
@@ -28,8 +28,8 @@ class AddToDice(Command, frozen=True):
     sides: int = 0
     amount: int = 0
 
-    def decide(self, draft: Draft, dice: Dice) -> None:
-        form = draft.one(CheckForm)
+    def decide(self, transaction: Transaction, dice: Dice) -> None:
+        form = transaction.one(CheckForm)
         expression = parse_dice(form.dice) if form.dice.strip() else Expression()
         terms = list(expression.terms)
         if self.sides:
@@ -40,22 +40,27 @@ class AddToDice(Command, frozen=True):
                 terms.append(DiceTerm(1, self.sides, 1))
         text = f"{Expression(tuple(terms), expression.constant + self.amount)} {expression.label}".rstrip()
         parse_dice(text)
-        draft.put(replace(form, dice=text))
+        transaction.put(replace(form, dice=text))
 
 
 class RollPlainDice(Rolling, frozen=True):
-    def decide(self, draft: Draft, dice: Dice) -> None:
-        expression = parse_dice(draft.one(CheckForm).dice)
+    def decide(self, transaction: Transaction, dice: Dice) -> None:
+        expression = parse_dice(transaction.one(CheckForm).dice)
         if not expression.terms:
             raise Refusal("Add a die to roll.", "missing")
         rolled = roll_dice(expression, dice)
         title, total = f"{expression} {expression.label}".rstrip(), number(rolled.total)
-        draft.title = f"{title}: {total}"
-        draft.lines.append(f"{rolled.working} ({rolled.source})")
+        transaction.title = f"{title}: {total}"
+        transaction.lines.append(f"{rolled.working} ({rolled.source})")
         shown = ShownRoll(
-            draft.new_id(), "", tuple(draft.lines), total, expression.terms[0].sides, headline=title
+            transaction.new_id(),
+            "",
+            tuple(transaction.lines),
+            total,
+            expression.terms[0].sides,
+            headline=title,
         )
-        draft.put(replace(draft.one(CheckTable), dice=shown))
+        transaction.put(replace(transaction.one(CheckResults), dice=shown))
 
 
 PlainDiceCommand = TypeDice | AddToDice | RollPlainDice

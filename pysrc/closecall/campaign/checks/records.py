@@ -143,7 +143,7 @@ class TenseEnding(Record, frozen=True):
     scene: Suspense
 
 
-class CheckTable(Record, frozen=True):
+class CheckResults(Record, frozen=True):
     """What lies on the table. It is logged, so that undo takes back a result and returns spent aid."""
 
     kind = "check-table"

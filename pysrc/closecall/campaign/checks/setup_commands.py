@@ -23,7 +23,7 @@ from closecall.errors import Refusal
 from closecall.formats import as_valid
 from closecall.reading.checks import parse_check
 from closecall.rolls.written import Check
-from closecall.store.transaction import Draft
+from closecall.store.transaction import Transaction
 from closecall.words import counted
 
 S = TypeVar("S", bound=Struct)
@@ -34,14 +34,14 @@ class SetCheck(Command, frozen=True):
 
     fields: dict[str, Any]
 
-    def decide(self, draft: Draft, dice: Dice) -> None:
-        setup = draft.one(CheckForm).setup
+    def decide(self, transaction: Transaction, dice: Dice) -> None:
+        setup = transaction.one(CheckForm).setup
         names = {key: _tidy(self.fields[key], key) for key in ("task", "skill") if key in self.fields}
         if "skill" in names:
             setup = replace(setup, ability=None)
         if self.fields.keys() & {"character", "skill", "way"}:
             setup = replace(setup, acts=False)
-        set_up_check(draft, _changed(setup, self.fields | names))
+        set_up_check(transaction, _changed(setup, self.fields | names))
 
 
 class SetHandFigures(Command, frozen=True):
@@ -49,28 +49,30 @@ class SetHandFigures(Command, frozen=True):
 
     fields: dict[str, Any]
 
-    def decide(self, draft: Draft, dice: Dice) -> None:
-        now = Situation(draft)
+    def decide(self, transaction: Transaction, dice: Dice) -> None:
+        now = Situation(transaction)
         by_hand = now.form.by_hand | {now.character_id: _changed(now.by_hand, self.fields)}
-        draft.put(replace(now.form, by_hand=by_hand))
+        transaction.put(replace(now.form, by_hand=by_hand))
 
 
 class SetHelper(Command, frozen=True):
     modifier: Modifier
 
-    def decide(self, draft: Draft, dice: Dice) -> None:
-        draft.put(replace(draft.one(CheckForm), helper=self.modifier))
+    def decide(self, transaction: Transaction, dice: Dice) -> None:
+        transaction.put(replace(transaction.one(CheckForm), helper=self.modifier))
 
 
 class SetHouseRules(Command, frozen=True):
     fields: dict[str, Any]
 
-    def decide(self, draft: Draft, dice: Dice) -> None:
-        rules = _changed(draft.one(CheckRules).rules, self.fields)
-        draft.put(CheckRules(rules))
+    def decide(self, transaction: Transaction, dice: Dice) -> None:
+        rules = _changed(transaction.one(CheckRules).rules, self.fields)
+        transaction.put(CheckRules(rules))
         paid = f", paid from {rules.paid_from}" if rules.paid_from else ""
-        draft.title = f"House rules: {counted(rules.tries, 'try', 'tries')}, tense d{rules.tense_die}{paid}"
-        draft.merges = "house rules"
+        transaction.title = (
+            f"House rules: {counted(rules.tries, 'try', 'tries')}, tense d{rules.tense_die}{paid}"
+        )
+        transaction.merges = "house rules"
 
 
 class OpenCheck(Command, frozen=True):
@@ -79,8 +81,8 @@ class OpenCheck(Command, frozen=True):
     notation: str
     task: str = ""
 
-    def decide(self, draft: Draft, dice: Dice) -> None:
-        _open(draft, parse_check(self.notation), " ".join(self.task.split())[:MAX_NAME_LENGTH].rstrip())
+    def decide(self, transaction: Transaction, dice: Dice) -> None:
+        _open(transaction, parse_check(self.notation), " ".join(self.task.split())[:MAX_NAME_LENGTH].rstrip())
 
 
 class TypeCheck(Command, frozen=True):
@@ -88,17 +90,17 @@ class TypeCheck(Command, frozen=True):
 
     notation: str
 
-    def decide(self, draft: Draft, dice: Dice) -> None:
+    def decide(self, transaction: Transaction, dice: Dice) -> None:
         if not self.notation.strip():
             return
         try:
             check = parse_check(self.notation)
         except Refusal as refusal:
             raise Refusal(refusal.message, refusal.code, "notation") from refusal
-        now = Situation(draft)
+        now = Situation(transaction)
         # A different check is a different task, unless the name was given just now.
         task = now.setup.task if not now.task.efforts or now.task.check == check else ""
-        set_up_check(draft, _filled(replace(now.setup, task=task), check))
+        set_up_check(transaction, _filled(replace(now.setup, task=task), check))
 
 
 class OpenTask(Command, frozen=True):
@@ -106,27 +108,27 @@ class OpenTask(Command, frozen=True):
 
     task: Id
 
-    def decide(self, draft: Draft, dice: Dice) -> None:
-        task = draft.require(Task, self.task)
-        _open(draft, task.check, task.name, task.opponent)
+    def decide(self, transaction: Transaction, dice: Dice) -> None:
+        task = transaction.require(Task, self.task)
+        _open(transaction, task.check, task.name, task.opponent)
 
 
 class NewCheck(Command, frozen=True):
     """Clears the form, but not who is rolling."""
 
-    def decide(self, draft: Draft, dice: Dice) -> None:
-        set_up_check(draft, CheckSetup(draft.one(CheckForm).setup.character))
+    def decide(self, transaction: Transaction, dice: Dice) -> None:
+        set_up_check(transaction, CheckSetup(transaction.one(CheckForm).setup.character))
 
 
 class DismissEnding(Command, frozen=True):
-    def decide(self, draft: Draft, dice: Dice) -> None:
-        draft.delete(TenseEnding)
+    def decide(self, transaction: Transaction, dice: Dice) -> None:
+        transaction.delete(TenseEnding)
 
 
-def _open(draft: Draft, check: Check, task: str, opponent: int | None = None) -> None:
-    setup = _filled(CheckSetup(draft.one(CheckForm).setup.character, task), check)
-    set_up_check(draft, setup if opponent is None else replace(setup, way="opposed", opponent=opponent))
-    go(draft, "check")
+def _open(transaction: Transaction, check: Check, task: str, opponent: int | None = None) -> None:
+    setup = _filled(CheckSetup(transaction.one(CheckForm).setup.character, task), check)
+    set_up_check(transaction, setup if opponent is None else replace(setup, way="opposed", opponent=opponent))
+    go(transaction, "check")
 
 
 def _filled(setup: CheckSetup, check: Check) -> CheckSetup:
@@ -139,16 +141,16 @@ def _filled(setup: CheckSetup, check: Check) -> CheckSetup:
     return replace(setup, way="dc", dc=setup.dc if check.dc is None else check.dc)
 
 
-def set_up_check(draft: Draft, setup: CheckSetup) -> None:
+def set_up_check(transaction: Transaction, setup: CheckSetup) -> None:
     """A character's figures that were set by hand for one skill do not follow them to another."""
-    form = draft.one(CheckForm)
+    form = transaction.one(CheckForm)
     by_hand = form.by_hand
     if (setup.skill.casefold(), setup.ability) != (form.setup.skill.casefold(), form.setup.ability):
         by_hand = {
             who: HandFigures(level=figures.level, pool=figures.pool) if who else figures
             for who, figures in by_hand.items()
         }
-    draft.put(replace(form, setup=setup, by_hand=by_hand))
+    transaction.put(replace(form, setup=setup, by_hand=by_hand))
 
 
 def _changed(value: S, fields: dict[str, Any]) -> S:

@@ -1,6 +1,6 @@
 """The check on screen, worked out for one roller. Commands and views both read it, so they agree."""
 
-from closecall.campaign.checks.records import CheckForm, CheckRules, CheckTable, HandFigures
+from closecall.campaign.checks.records import CheckForm, CheckResults, CheckRules, HandFigures
 from closecall.campaign.checks.tasks import task_named, tries_at
 from closecall.campaign.party.records import Member
 from closecall.characters.skills import ABILITY_NAMES, ability_modifier, ability_named
@@ -22,7 +22,7 @@ class Situation:
         self.setup = self.form.setup
         self.check = self.setup.check
         self.rules = campaign.one(CheckRules).rules
-        self.table = campaign.one(CheckTable)
+        self.results = campaign.one(CheckResults)
         self.member = campaign.get(Member, self.setup.character if character_id is None else character_id)
         self.character = self.member.character if self.member else None
         self.character_id = self.member.id if self.member else ""
@@ -131,7 +131,7 @@ class Situation:
         parts = (
             *self.own_parts(self.modifier if take else self.rolled_modifier),
             Addend(setup.bonus, "situational"),
-            Addend(AID_BONUS * len(self.table.helpers), "aid"),
+            Addend(AID_BONUS * len(self.results.helpers), "aid"),
             *([penalty] if penalty else []),
         )
         return Attempt(

@@ -5,7 +5,7 @@ from typing import ClassVar
 from msgspec import Struct
 
 from closecall.dice.sources import Answer, Dice
-from closecall.store.transaction import Draft
+from closecall.store.transaction import Transaction
 
 
 class Command(Struct, frozen=True, tag=True):
@@ -14,8 +14,8 @@ class Command(Struct, frozen=True, tag=True):
     keeps_question: ClassVar[bool] = False
     """Whether an open question outlasts it. The answers so far might not fit what it changes."""
 
-    def decide(self, draft: Draft, dice: Dice) -> None:
-        """Changes the draft, or raises `Refusal`."""
+    def decide(self, transaction: Transaction, dice: Dice) -> None:
+        """Changes the transaction, or raises `Refusal`."""
         raise NotImplementedError
 
 

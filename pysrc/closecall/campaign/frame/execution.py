@@ -6,11 +6,11 @@ import msgspec
 
 from closecall.campaign.frame.commands import Command, Rolling
 from closecall.campaign.frame.questions import Pending
-from closecall.dice.sources import Answer, Dice, TableDice, Unanswered
+from closecall.dice.sources import Answer, AnsweredDice, Dice, Unanswered
 from closecall.store.campaign import Campaign
 from closecall.store.settings import Settings
 from closecall.store.texts import Store
-from closecall.store.transaction import Draft, File
+from closecall.store.transaction import File, Transaction
 
 
 def execute(
@@ -19,19 +19,21 @@ def execute(
     """`answers` take the place of the command's own, when it is run again after a question."""
     if answers is None:
         answers = command.answers if isinstance(command, Rolling) else ()
-    draft = Draft(store)
-    dice = TableDice(answers, app_dice, app_rolls_incidentals=draft.one(Settings).app_rolls_incidentals)
+    transaction = Transaction(store)
+    dice = AnsweredDice(
+        answers, app_dice, app_rolls_incidentals=transaction.one(Settings).app_rolls_incidentals
+    )
     try:
-        command.decide(draft, dice)
+        command.decide(transaction, dice)
     except Unanswered as stop:
-        asking = Draft(store)
+        asking = Transaction(store)
         asking.put(Pending(msgspec.to_builtins(command), stop.answers, stop.question))
         asking.commit()
         return None
-    draft.commit()
+    transaction.commit()
     if not command.keeps_question:
         drop_question(store)
-    return draft.file
+    return transaction.file
 
 
 def drop_question(store: Store) -> None:

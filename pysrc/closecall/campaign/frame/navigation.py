@@ -6,18 +6,18 @@ from closecall.campaign.frame.commands import Command
 from closecall.characters.model import Id
 from closecall.dice.sources import Dice
 from closecall.store.records import Record
-from closecall.store.transaction import Draft
+from closecall.store.transaction import Transaction
 
 TabName = Literal["check", "runs", "notes", "prepare", "party", "log", "campaign"]
 ScreenName = (
     TabName
     | Literal[
-        "check-charts", "dice", "staging", "run", "players", "design", "print", "character", "party-import"
+        "check-charts", "dice", "setup", "run", "players", "design", "print", "character", "party-import"
     ]
 )
 
 
-class Desk(Record, frozen=True):
+class Navigation(Record, frozen=True, tag=2):
     """Which screen the GM has open, and on what."""
 
     kind = "desk"
@@ -29,10 +29,10 @@ class Desk(Record, frozen=True):
     """The run that was left for another tab, rather than parked."""
 
 
-def go(draft: Draft, screen: ScreenName, subject: str = "") -> None:
-    desk = draft.one(Desk)
-    left_run = desk.subject if desk.screen == "run" else desk.left_run
-    draft.put(Desk(screen, subject, "" if screen in ("run", "runs", "staging") else left_run))
+def go(transaction: Transaction, screen: ScreenName, subject: str = "") -> None:
+    navigation = transaction.one(Navigation)
+    left_run = navigation.subject if navigation.screen == "run" else navigation.left_run
+    transaction.put(Navigation(screen, subject, "" if screen in ("run", "runs", "setup") else left_run))
 
 
 class Go(Command, frozen=True):
@@ -41,9 +41,9 @@ class Go(Command, frozen=True):
     screen: ScreenName
     subject: Id = ""
 
-    def decide(self, draft: Draft, dice: Dice) -> None:
-        left_run = draft.one(Desk).left_run
+    def decide(self, transaction: Transaction, dice: Dice) -> None:
+        left_run = transaction.one(Navigation).left_run
         if self.screen == "runs" and left_run:
-            go(draft, "run", left_run)
+            go(transaction, "run", left_run)
         else:
-            go(draft, self.screen, self.subject)
+            go(transaction, self.screen, self.subject)

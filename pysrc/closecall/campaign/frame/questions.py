@@ -8,10 +8,10 @@ from closecall.campaign.frame.commands import Command
 from closecall.dice.sources import Answer, Dice, Question
 from closecall.store.records import Record
 from closecall.store.settings import Settings
-from closecall.store.transaction import Draft
+from closecall.store.transaction import Transaction
 
 
-class Pending(Record, frozen=True):
+class Pending(Record, frozen=True, tag=2):
     """A command that is waiting for an answer."""
 
     kind = "pending"
@@ -23,8 +23,8 @@ class Pending(Record, frozen=True):
 
 
 class CancelQuestion(Command, frozen=True):
-    def decide(self, draft: Draft, dice: Dice) -> None:
-        draft.delete(Pending)
+    def decide(self, transaction: Transaction, dice: Dice) -> None:
+        transaction.delete(Pending)
 
 
 class LeaveIncidentalsToApp(Command, frozen=True):
@@ -32,8 +32,8 @@ class LeaveIncidentalsToApp(Command, frozen=True):
 
     on: bool
 
-    def decide(self, draft: Draft, dice: Dice) -> None:
-        draft.put(replace(draft.one(Settings), app_rolls_incidentals=self.on))
+    def decide(self, transaction: Transaction, dice: Dice) -> None:
+        transaction.put(replace(transaction.one(Settings), app_rolls_incidentals=self.on))
 
 
 QuestionCommand = CancelQuestion | LeaveIncidentalsToApp

@@ -18,21 +18,21 @@ class Prepared(Record, frozen=True):
     edited: Seconds = 0
 
 
-SHELF_SIZE = 24
+LIBRARY_PAGE = 24
 Headcount = Annotated[int, Meta(ge=1, le=MOST_PER_SIDE)]
 
 
-class Shelf(Record, frozen=True):
+class LibrarySearch(Record, frozen=True):
     """What the library is searched for, and how many of the matches it lists."""
 
     kind = "shelf"
     logged = False
 
     search: str = ""
-    shown: int = SHELF_SIZE
+    shown: int = LIBRARY_PAGE
 
 
-class Drawing(Record, frozen=True):
+class DesignerFocus(Record, frozen=True):
     """In the scenario `of`: the blank whose menu is open, and the card that the last edit added."""
 
     kind = "drawing"

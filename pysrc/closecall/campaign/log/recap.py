@@ -10,7 +10,7 @@ from closecall.campaign.party.records import party_of
 from closecall.dice.sources import Dice
 from closecall.store.campaign import Campaign
 from closecall.store.log import Entry, Log
-from closecall.store.transaction import Draft, File
+from closecall.store.transaction import File, Transaction
 from closecall.words import clock_of, day_of, listed, tidy
 
 _PREPARATION = ("character/", "scenario/", "page/")
@@ -51,6 +51,6 @@ def _as_text(text: str) -> str:
 
 
 class ExportRecap(Command, frozen=True):
-    def decide(self, draft: Draft, dice: Dice) -> None:
-        name = file_name(f"{draft.one(CampaignName).name} recap", "md")
-        draft.file = File(name, "text/markdown", recap(draft))
+    def decide(self, transaction: Transaction, dice: Dice) -> None:
+        name = file_name(f"{transaction.one(CampaignName).name} recap", "md")
+        transaction.file = File(name, "text/markdown", recap(transaction))

@@ -5,16 +5,16 @@ from msgspec.structs import replace
 from closecall.campaign.frame.commands import Command, Rolling
 from closecall.campaign.frame.navigation import go
 from closecall.campaign.notes.records import LONGEST_PAGE, LONGEST_TITLE, Bookmark, NotePage, pages_of
-from closecall.campaign.runs.records import Run, Setup, Staging
-from closecall.campaign.runs.starting import stage, staged_party
+from closecall.campaign.runs.records import Run, RunScenario, RunSetup
+from closecall.campaign.runs.starting import party_set_up, set_up
 from closecall.campaign.runs.steps import start_run
 from closecall.characters.model import Id
 from closecall.dice.sources import Dice
 from closecall.errors import Refusal
-from closecall.reading.challenges.notation import find_tests
+from closecall.reading.challenges.notation import find_challenges
 from closecall.scenarios.parts import Label
 from closecall.scenarios.shapes import from_shape
-from closecall.store.transaction import Draft
+from closecall.store.transaction import Transaction
 from closecall.words import unused_name
 
 _SAMPLE = (
@@ -26,32 +26,32 @@ _SAMPLE = (
 )
 
 
-def add_page(draft: Draft, title: str, text: str) -> None:
+def add_page(transaction: Transaction, title: str, text: str) -> None:
     """Adds a page under a title of its own, and turns to it: to write, if it is empty."""
-    pages = pages_of(draft)
+    pages = pages_of(transaction)
     title = unused_name(title, (page.title for page in pages), LONGEST_TITLE)
-    page = NotePage(title, text, pages[-1].position + 1 if pages else 0, id=draft.new_id())
-    draft.put(page)
-    draft.put(Bookmark(page.id, writing=not text))
-    draft.title = f"Add {title} to the notes"
+    page = NotePage(title, text, pages[-1].position + 1 if pages else 0, id=transaction.new_id())
+    transaction.put(page)
+    transaction.put(Bookmark(page.id, writing=not text))
+    transaction.title = f"Add {title} to the notes"
 
 
 class AddPage(Command, frozen=True):
     sample: bool = False
 
-    def decide(self, draft: Draft, dice: Dice) -> None:
+    def decide(self, transaction: Transaction, dice: Dice) -> None:
         if self.sample:
-            add_page(draft, "The old mill", _SAMPLE)
+            add_page(transaction, "The old mill", _SAMPLE)
         else:
-            add_page(draft, "New page", "")
+            add_page(transaction, "New page", "")
 
 
 class TurnToPage(Command, frozen=True):
     page: Id
     writing: bool = False
 
-    def decide(self, draft: Draft, dice: Dice) -> None:
-        draft.put(Bookmark(self.page, self.writing))
+    def decide(self, transaction: Transaction, dice: Dice) -> None:
+        transaction.put(Bookmark(self.page, self.writing))
 
 
 class WritePage(Command, frozen=True):
@@ -60,40 +60,42 @@ class WritePage(Command, frozen=True):
     page: Id
     text: str
 
-    def decide(self, draft: Draft, dice: Dice) -> None:
-        page = draft.require(NotePage, self.page)
+    def decide(self, transaction: Transaction, dice: Dice) -> None:
+        page = transaction.require(NotePage, self.page)
         if len(self.text) > LONGEST_PAGE:
             cause = f"A page holds up to {LONGEST_PAGE:,} characters, so this is not saved."
             raise Refusal(f"{cause} Move some of it to a new page.", "limit", "text")
-        draft.put(replace(page, text=self.text))
-        draft.title, draft.merges = f"Write in {page.title}", f"page {page.id}"
+        transaction.put(replace(page, text=self.text))
+        transaction.title, transaction.merges = f"Write in {page.title}", f"page {page.id}"
 
 
 class RenamePage(Command, frozen=True):
     page: Id
     title: str
 
-    def decide(self, draft: Draft, dice: Dice) -> None:
-        page, title = draft.require(NotePage, self.page), " ".join(self.title.split())
+    def decide(self, transaction: Transaction, dice: Dice) -> None:
+        page, title = transaction.require(NotePage, self.page), " ".join(self.title.split())
         if not 0 < len(title) <= LONGEST_TITLE:
             raise Refusal(f"A page needs a title of up to {LONGEST_TITLE} characters.", field="title")
         # Tries are counted under the page's title, so two pages must not share one.
-        if any(other.title.casefold() == title.casefold() for other in pages_of(draft) if other != page):
+        if any(
+            other.title.casefold() == title.casefold() for other in pages_of(transaction) if other != page
+        ):
             raise Refusal("Another page has that title.", field="title")
-        draft.put(replace(page, title=title))
-        draft.title = f"Rename {page.title} to {title}"
+        transaction.put(replace(page, title=title))
+        transaction.title = f"Rename {page.title} to {title}"
 
 
 class DeletePage(Command, frozen=True):
     page: Id
 
-    def decide(self, draft: Draft, dice: Dice) -> None:
-        draft.title = f"Delete {draft.require(NotePage, self.page).title}"
-        draft.delete(NotePage, self.page)
-        draft.put(Bookmark(self.page))
+    def decide(self, transaction: Transaction, dice: Dice) -> None:
+        transaction.title = f"Delete {transaction.require(NotePage, self.page).title}"
+        transaction.delete(NotePage, self.page)
+        transaction.put(Bookmark(self.page))
 
 
-class PlayWrittenTest(Rolling, frozen=True):
+class PlayWrittenChallenge(Rolling, frozen=True):
     """Starts a complex test as written, or returns to the open run called `name`.
 
     Where the text gives no DC, it opens the set-up instead.
@@ -102,20 +104,20 @@ class PlayWrittenTest(Rolling, frozen=True):
     notation: str
     name: Label
 
-    def decide(self, draft: Draft, dice: Dice) -> None:
-        for run in draft.all(Run):
-            setup = None if run.ended else draft.get(Setup, run.id)
-            if setup and setup.scenario.name == self.name:
-                go(draft, "run", run.id)
+    def decide(self, transaction: Transaction, dice: Dice) -> None:
+        for run in transaction.all(Run):
+            run_scenario = None if run.ended else transaction.get(RunScenario, run.id)
+            if run_scenario and run_scenario.scenario.name == self.name:
+                go(transaction, "run", run.id)
                 return
-        found = next(find_tests(self.notation), None)
+        found = next(find_challenges(self.notation), None)
         if found is None:
             raise Refusal("That is not a complex test, such as “5 successes before 3 failures”.")
         scenario = replace(from_shape(found.shape), name=self.name)
         if found.names_dc:
-            start_run(draft, dice, scenario, staged_party(draft, Staging(scenario)))
+            start_run(transaction, dice, scenario, party_set_up(transaction, RunSetup(scenario)))
         else:
-            stage(draft, scenario, found.shape)
+            set_up(transaction, scenario, found.shape)
 
 
-NotesCommand = AddPage | TurnToPage | WritePage | RenamePage | DeletePage | PlayWrittenTest
+NotesCommand = AddPage | TurnToPage | WritePage | RenamePage | DeletePage | PlayWrittenChallenge

@@ -10,7 +10,7 @@ from closecall.store.records import Record
 Target = Annotated[int, Meta(ge=1, le=99)]
 
 
-class OddsDesk(Record, frozen=True):
+class OddsSettings(Record, frozen=True):
     """Its id is that of a run or a prepared scenario, or empty for the run that is being set up."""
 
     kind = "oddsdesk"

@@ -28,20 +28,22 @@ from closecall.dice.notation import parse_dice
 from closecall.dice.sources import Dice
 from closecall.errors import Refusal
 from closecall.formats import as_valid
-from closecall.store.transaction import Draft
+from closecall.store.transaction import Transaction
 from closecall.words import number, tidy
 
 
-def add_members(draft: Draft, characters: Iterable[Character]) -> None:
+def add_members(transaction: Transaction, characters: Iterable[Character]) -> None:
     """At the end of the party. A character keeps its id unless it has none or the id is taken."""
     for character in characters:
-        members = draft.all(Member)
+        members = transaction.all(Member)
         if len(members) >= MOST_CHARACTERS:
             raise Refusal(f"A party can have {MOST_CHARACTERS} characters at most.", "limit")
-        is_free = character.id and draft.store.text(draft.key(Member, character.id)) is None
-        its_id = character.id if is_free and not draft.get(Member, character.id) else draft.new_id()
+        is_free = character.id and transaction.store.text(transaction.key(Member, character.id)) is None
+        its_id = (
+            character.id if is_free and not transaction.get(Member, character.id) else transaction.new_id()
+        )
         position = max((member.position for member in members), default=-1) + 1
-        draft.put(Member(replace(character, id=its_id), position, id=its_id))
+        transaction.put(Member(replace(character, id=its_id), position, id=its_id))
 
 
 def typed_name(text: str, field: str) -> str:
@@ -56,39 +58,41 @@ def typed_name(text: str, field: str) -> str:
 class AddCharacter(Command, frozen=True):
     name: str
 
-    def decide(self, draft: Draft, dice: Dice) -> None:
+    def decide(self, transaction: Transaction, dice: Dice) -> None:
         name = typed_name(self.name, "new-character")
-        add_members(draft, [Character(name)])
-        draft.title = f"Add {name}"
+        add_members(transaction, [Character(name)])
+        transaction.title = f"Add {name}"
 
 
 class AddSampleParty(Command, frozen=True):
-    def decide(self, draft: Draft, dice: Dice) -> None:
-        add_members(draft, [sample for sample in SAMPLE_PARTY if not draft.get(Member, sample.id)])
-        draft.title = "Add the sample party"
+    def decide(self, transaction: Transaction, dice: Dice) -> None:
+        add_members(
+            transaction, [sample for sample in SAMPLE_PARTY if not transaction.get(Member, sample.id)]
+        )
+        transaction.title = "Add the sample party"
 
 
 class RemoveCharacter(Command, frozen=True):
     id: Id
 
-    def decide(self, draft: Draft, dice: Dice) -> None:
-        draft.title = f"Remove {draft.require(Member, self.id).character.name}"
-        draft.delete(Member, self.id)
-        go(draft, "party")
+    def decide(self, transaction: Transaction, dice: Dice) -> None:
+        transaction.title = f"Remove {transaction.require(Member, self.id).character.name}"
+        transaction.delete(Member, self.id)
+        go(transaction, "party")
 
 
 class MoveCharacter(Command, frozen=True):
     id: Id
     by: Literal[-1, 1]
 
-    def decide(self, draft: Draft, dice: Dice) -> None:
-        moved = draft.require(Member, self.id)
-        members = sorted(draft.all(Member), key=lambda member: member.position)
+    def decide(self, transaction: Transaction, dice: Dice) -> None:
+        moved = transaction.require(Member, self.id)
+        members = sorted(transaction.all(Member), key=lambda member: member.position)
         place = members.index(moved)
         members.insert(max(0, place + self.by), members.pop(place))
         for position, member in enumerate(members):
-            draft.put(replace(member, position=position))
-        draft.title = f"Move {moved.character.name} {'earlier' if self.by < 0 else 'later'}"
+            transaction.put(replace(member, position=position))
+        transaction.title = f"Move {moved.character.name} {'earlier' if self.by < 0 else 'later'}"
 
 
 class _CharacterEdit(Command, frozen=True):
@@ -98,12 +102,12 @@ class _CharacterEdit(Command, frozen=True):
         """The character afterwards, and what was changed. Changes in a row to one thing undo as one."""
         raise NotImplementedError
 
-    def decide(self, draft: Draft, dice: Dice) -> None:
-        member = draft.require(Member, self.id)
+    def decide(self, transaction: Transaction, dice: Dice) -> None:
+        member = transaction.require(Member, self.id)
         character, what = self.edited(member.character)
-        draft.put(replace(member, character=as_valid(to_builtins(character), Character, "character")))
-        draft.title = f"{character.name}: {what}"
-        draft.merges = f"{type(self).__name__} {self.id} {what}"
+        transaction.put(replace(member, character=as_valid(to_builtins(character), Character, "character")))
+        transaction.title = f"{character.name}: {what}"
+        transaction.merges = f"{type(self).__name__} {self.id} {what}"
 
 
 class RenameCharacter(_CharacterEdit, frozen=True):

@@ -19,7 +19,7 @@ from closecall.reading.party.files import party_text, read_party, require_small
 from closecall.reading.party.sheets import Ignored
 from closecall.store.campaign import Campaign
 from closecall.store.records import Record
-from closecall.store.transaction import Draft, File
+from closecall.store.transaction import File, Transaction
 from closecall.words import counted
 
 
@@ -55,27 +55,27 @@ def planned_import(campaign: Campaign) -> tuple[list[Incoming], tuple[Ignored, .
 class PasteParty(Command, frozen=True):
     text: str
 
-    def decide(self, draft: Draft, dice: Dice) -> None:
+    def decide(self, transaction: Transaction, dice: Dice) -> None:
         require_small(self.text)
-        paste = draft.one(PartyPaste)
+        paste = transaction.one(PartyPaste)
         # The choices go by place, so they hold only while no line comes or goes.
         same_lines = self.text.strip().count("\n") == paste.text.strip().count("\n")
-        draft.put(replace(paste, text=self.text) if same_lines else PartyPaste(self.text, paste.skills))
+        transaction.put(replace(paste, text=self.text) if same_lines else PartyPaste(self.text, paste.skills))
 
 
 class OpenPartyFile(Command, frozen=True):
     data: bytes
 
-    def decide(self, draft: Draft, dice: Dice) -> None:
-        draft.put(PartyPaste(party_text(self.data)))
+    def decide(self, transaction: Transaction, dice: Dice) -> None:
+        transaction.put(PartyPaste(party_text(self.data)))
 
 
 class TakeAsSkill(Command, frozen=True):
     name: Name
 
-    def decide(self, draft: Draft, dice: Dice) -> None:
-        paste = draft.one(PartyPaste)
-        draft.put(replace(paste, skills=(*paste.skills, self.name)))
+    def decide(self, transaction: Transaction, dice: Dice) -> None:
+        paste = transaction.one(PartyPaste)
+        transaction.put(replace(paste, skills=(*paste.skills, self.name)))
 
 
 class ChooseIncoming(Command, frozen=True):
@@ -83,36 +83,36 @@ class ChooseIncoming(Command, frozen=True):
     included: bool
     as_new: bool
 
-    def decide(self, draft: Draft, dice: Dice) -> None:
-        paste = draft.one(PartyPaste)
+    def decide(self, transaction: Transaction, dice: Dice) -> None:
+        paste = transaction.one(PartyPaste)
         left_out, as_new = (
             self._marked(paste.left_out, not self.included),
             self._marked(paste.as_new, self.as_new),
         )
-        draft.put(replace(paste, left_out=left_out, as_new=as_new))
+        transaction.put(replace(paste, left_out=left_out, as_new=as_new))
 
     def _marked(self, places: tuple[int, ...], on: bool) -> tuple[int, ...]:
         return tuple(sorted({*places, self.place} if on else {*places} - {self.place}))
 
 
 class ImportParty(Command, frozen=True):
-    def decide(self, draft: Draft, dice: Dice) -> None:
-        included = [incoming for incoming in planned_import(draft)[0] if incoming.included]
+    def decide(self, transaction: Transaction, dice: Dice) -> None:
+        included = [incoming for incoming in planned_import(transaction)[0] if incoming.included]
         for character, counterpart, _, as_new in included:
             if counterpart is None or as_new:
-                add_members(draft, [character])
+                add_members(transaction, [character])
             else:
-                member = draft.require(Member, counterpart.id)
-                draft.put(replace(member, character=updated(counterpart, character)))
-        draft.title = f"Import {counted(len(included), 'character')}"
-        draft.delete(PartyPaste)
-        go(draft, "party")
+                member = transaction.require(Member, counterpart.id)
+                transaction.put(replace(member, character=updated(counterpart, character)))
+        transaction.title = f"Import {counted(len(included), 'character')}"
+        transaction.delete(PartyPaste)
+        go(transaction, "party")
 
 
 class ExportParty(Command, frozen=True):
-    def decide(self, draft: Draft, dice: Dice) -> None:
-        name = file_name(f"{draft.one(CampaignName).name} party", "csv")
-        draft.file = File(name, "text/csv", party_csv(party_of(draft)))
+    def decide(self, transaction: Transaction, dice: Dice) -> None:
+        name = file_name(f"{transaction.one(CampaignName).name} party", "csv")
+        transaction.file = File(name, "text/csv", party_csv(party_of(transaction)))
 
 
 PartyImportCommand = PasteParty | OpenPartyFile | TakeAsSkill | ChooseIncoming | ImportParty | ExportParty

@@ -1,9 +1,9 @@
 """Turning the tablet round for the players."""
 
 from closecall.campaign.frame.commands import Command
-from closecall.campaign.frame.navigation import Desk, go
+from closecall.campaign.frame.navigation import Navigation, go
 from closecall.dice.sources import Dice
-from closecall.store.transaction import Draft
+from closecall.store.transaction import Transaction
 
 
 class TurnRound(Command, frozen=True):
@@ -11,6 +11,6 @@ class TurnRound(Command, frozen=True):
 
     keeps_question = True
 
-    def decide(self, draft: Draft, dice: Dice) -> None:
-        desk = draft.one(Desk)
-        go(draft, "players", desk.subject if desk.screen in ("run", "players") else "")
+    def decide(self, transaction: Transaction, dice: Dice) -> None:
+        navigation = transaction.one(Navigation)
+        go(transaction, "players", navigation.subject if navigation.screen in ("run", "players") else "")

@@ -5,10 +5,10 @@ from msgspec.structs import replace
 
 from closecall.campaign.frame.commands import Command
 from closecall.campaign.party.records import party_of
-from closecall.campaign.runs.loaded import Live
-from closecall.campaign.runs.records import Setup
-from closecall.campaign.runs.referee import TableReferee
-from closecall.campaign.runs.steps import rule
+from closecall.campaign.runs.loaded import LoadedRun
+from closecall.campaign.runs.records import RunScenario
+from closecall.campaign.runs.referee import AskingReferee
+from closecall.campaign.runs.steps import apply_ruling
 from closecall.characters.model import Character, Id, Modifier, Name, Skill
 from closecall.dice.sources import Dice
 from closecall.errors import Refusal
@@ -17,7 +17,7 @@ from closecall.scenarios.model import Side
 from closecall.scenarios.parts import Label
 from closecall.scenarios.play import Play
 from closecall.store.campaign import Campaign
-from closecall.store.transaction import Draft
+from closecall.store.transaction import Transaction
 from closecall.words import signed, unused_name
 
 
@@ -49,31 +49,39 @@ class AddParticipant(Command, frozen=True):
     side: Side
     member: Id = ""
 
-    def decide(self, draft: Draft, dice: Dice) -> None:
-        live = Live.load(draft, self.run)
-        setup = live.setup
-        side = setup.party if self.side == "character" else setup.opponents
-        joining = next((member for member in absent_from(draft, setup) if member.id == self.member), None)
-        joining = joining or newcomer(self.side, side, draft.new_id())
-        setup = replace(setup, **{"party" if self.side == "character" else "opponents": (*side, joining)})
-        rule(draft, dice, live, setup, f"{joining.name} joins")
+    def decide(self, transaction: Transaction, dice: Dice) -> None:
+        loaded = LoadedRun.load(transaction, self.run)
+        run_scenario = loaded.run_scenario
+        side = run_scenario.party if self.side == "character" else run_scenario.opponents
+        joining = next(
+            (member for member in absent_from(transaction, run_scenario) if member.id == self.member), None
+        )
+        joining = joining or newcomer(self.side, side, transaction.new_id())
+        run_scenario = replace(
+            run_scenario, **{"party" if self.side == "character" else "opponents": (*side, joining)}
+        )
+        apply_ruling(transaction, dice, loaded, run_scenario, f"{joining.name} joins")
 
 
 class RemoveParticipant(Command, frozen=True):
     run: Id
     participant: Id
 
-    def decide(self, draft: Draft, dice: Dice) -> None:
-        live = Live.load(draft, self.run)
-        leaving = _member(live, self.participant)
+    def decide(self, transaction: Transaction, dice: Dice) -> None:
+        loaded = LoadedRun.load(transaction, self.run)
+        leaving = _member(loaded, self.participant)
         party, opponents = (
             tuple(member for member in side if member is not leaving)
-            for side in (live.setup.party, live.setup.opponents)
+            for side in (loaded.run_scenario.party, loaded.run_scenario.opponents)
         )
         if not party:
             raise Refusal("A test needs someone to roll. Add another character first.", "not-allowed")
-        rule(
-            draft, dice, live, replace(live.setup, party=party, opponents=opponents), f"{leaving.name} leaves"
+        apply_ruling(
+            transaction,
+            dice,
+            loaded,
+            replace(loaded.run_scenario, party=party, opponents=opponents),
+            f"{leaving.name} leaves",
         )
 
 
@@ -82,11 +90,11 @@ class EditParticipant(Command, frozen=True):
     participant: Id
     edit: MemberEdit
 
-    def decide(self, draft: Draft, dice: Dice) -> None:
-        live = Live.load(draft, self.run)
-        member = _member(live, self.participant)
-        setup = _with_members(live.setup, [self.edit.applied_to(member)])
-        rule(draft, dice, live, setup, f"{member.name} {self.edit}")
+    def decide(self, transaction: Transaction, dice: Dice) -> None:
+        loaded = LoadedRun.load(transaction, self.run)
+        member = _member(loaded, self.participant)
+        run_scenario = _with_members(loaded.run_scenario, [self.edit.applied_to(member)])
+        apply_ruling(transaction, dice, loaded, run_scenario, f"{member.name} {self.edit}")
 
 
 class RefreshParty(Command, frozen=True):
@@ -94,25 +102,33 @@ class RefreshParty(Command, frozen=True):
 
     run: Id
 
-    def decide(self, draft: Draft, dice: Dice) -> None:
-        live = Live.load(draft, self.run)
-        setup = _with_members(live.setup, party_of(draft))
-        new = Live(live.run, setup, live.desk).board
-        play = Play(new.compiled, new.values, TableReferee(new.compiled, dice))
-        for actor, (old, member) in enumerate(zip(live.setup.party, setup.party, strict=True)):
+    def decide(self, transaction: Transaction, dice: Dice) -> None:
+        loaded = LoadedRun.load(transaction, self.run)
+        run_scenario = _with_members(loaded.run_scenario, party_of(transaction))
+        new = LoadedRun(loaded.run, run_scenario, loaded.controls).board
+        play = Play(new.compiled, new.values, AskingReferee(new.compiled, dice))
+        for actor, (old, member) in enumerate(
+            zip(loaded.run_scenario.party, run_scenario.party, strict=True)
+        ):
             if member.hit_points != old.hit_points and member.hit_points is not None:
                 play.set(HIT_POINTS, actor, member.hit_points - play.get(DAMAGE_TAKEN, actor))
-        run = replace(live.run, values=new.compiled.stored(play.values, live.run.values))
-        rule(draft, dice, Live(run, setup, live.desk), setup, "Use the party's new figures")
+        run = replace(loaded.run, values=new.compiled.stored(play.values, loaded.run.values))
+        apply_ruling(
+            transaction,
+            dice,
+            LoadedRun(run, run_scenario, loaded.controls),
+            run_scenario,
+            "Use the party's new figures",
+        )
 
 
-def absent_from(campaign: Campaign, setup: Setup) -> list[Character]:
-    present = {member.id for member in (*setup.party, *setup.opponents)}
+def absent_from(campaign: Campaign, run_scenario: RunScenario) -> list[Character]:
+    present = {member.id for member in (*run_scenario.party, *run_scenario.opponents)}
     return [member for member in party_of(campaign) if member.id not in present]
 
 
-def party_has_changed(campaign: Campaign, setup: Setup) -> bool:
-    return _with_members(setup, party_of(campaign)).party != setup.party
+def party_has_changed(campaign: Campaign, run_scenario: RunScenario) -> bool:
+    return _with_members(run_scenario, party_of(campaign)).party != run_scenario.party
 
 
 def newcomer(side: Side, others: tuple[Character, ...], new_id: str) -> Character:
@@ -121,19 +137,20 @@ def newcomer(side: Side, others: tuple[Character, ...], new_id: str) -> Characte
     return Character(name, new_id, modifier=others[-1].modifier or 0 if others else 0)
 
 
-def _member(live: Live, participant_id: str) -> Character:
-    actor = live.participant(participant_id)
+def _member(loaded: LoadedRun, participant_id: str) -> Character:
+    actor = loaded.participant(participant_id)
     if actor is None:
         raise Refusal("They are no longer in this test.", "missing")
-    return live.board.compiled.cast[actor]
+    return loaded.board.compiled.cast[actor]
 
 
-def _with_members(setup: Setup, members: list[Character]) -> Setup:
+def _with_members(run_scenario: RunScenario, members: list[Character]) -> RunScenario:
     by_id = {member.id: member for member in members}
     party, opponents = (
-        tuple(by_id.get(member.id, member) for member in side) for side in (setup.party, setup.opponents)
+        tuple(by_id.get(member.id, member) for member in side)
+        for side in (run_scenario.party, run_scenario.opponents)
     )
-    return replace(setup, party=party, opponents=opponents)
+    return replace(run_scenario, party=party, opponents=opponents)
 
 
 CastCommand = AddParticipant | RemoveParticipant | EditParticipant | RefreshParty

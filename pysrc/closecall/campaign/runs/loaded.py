@@ -8,45 +8,53 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from closecall.campaign.checks.records import CheckRules
-from closecall.campaign.runs.records import Run, RunDesk, Setup
-from closecall.campaign.runs.referee import Manner
+from closecall.campaign.runs.records import Run, RunControls, RunScenario
+from closecall.campaign.runs.referee import RollOptions
 from closecall.errors import Refusal
 from closecall.recent import Recent
 from closecall.scenarios.board import Board
 from closecall.scenarios.compiled import Compiled
+from closecall.scenarios.model import Scenario
 from closecall.store.campaign import Campaign
 from closecall.store.events import evolve
 from closecall.store.log import Entry, Log
 from closecall.store.records import Record
 from closecall.store.texts import read_record
 
-_compiled = Recent[tuple[Setup, Compiled]](8)
-"""By the identity of the setup, which the store keeps until the record changes."""
+_compiled = Recent[tuple[RunScenario, Compiled]](8)
+"""By the identity of the `RunScenario`, which the store keeps until the record changes."""
 
 
-def compile_setup(setup: Setup) -> Compiled:
-    known = _compiled.keep(id(setup), lambda: (setup, Compiled(setup.scenario, setup.party, setup.opponents)))
+def compile_run(run_scenario: RunScenario) -> Compiled:
+    known = _compiled.keep(
+        id(run_scenario),
+        lambda: (run_scenario, Compiled(run_scenario.scenario, run_scenario.party, run_scenario.opponents)),
+    )
     return known[1]
 
 
 @dataclass(frozen=True)
-class Live:
+class LoadedRun:
     run: Run
-    setup: Setup
-    desk: RunDesk
+    run_scenario: RunScenario
+    controls: RunControls
 
     @classmethod
-    def load(cls, campaign: Campaign, run_id: str) -> "Live":
+    def load(cls, campaign: Campaign, run_id: str) -> "LoadedRun":
         run = campaign.require(Run, run_id)
-        desk = campaign.get(RunDesk, run_id) or RunDesk(id=run_id)
-        if desk.turn != run.turn:
-            manner = Manner(tense_die=campaign.one(CheckRules).rules.tense_die)
-            desk = replace(desk, turn=run.turn, actor="", manner=manner)
-        return cls(run, campaign.require(Setup, run_id), desk)
+        controls = campaign.get(RunControls, run_id) or RunControls(id=run_id)
+        if controls.turn != run.turn:
+            options = RollOptions(tense_die=campaign.one(CheckRules).rules.tense_die)
+            controls = replace(controls, turn=run.turn, actor="", options=options)
+        return cls(run, campaign.require(RunScenario, run_id), controls)
+
+    @property
+    def scenario(self) -> Scenario:
+        return self.run_scenario.scenario
 
     @cached_property
     def board(self) -> Board:
-        compiled = compile_setup(self.setup)
+        compiled = compile_run(self.run_scenario)
         return Board(compiled, compiled.restored(self.run.values))
 
     def participant(self, participant_id: str) -> int | None:
@@ -56,7 +64,7 @@ class Live:
     @cached_property
     def actor(self) -> int:
         """Whoever the GM picked; or the last to act, while they have more to do; or the next in turn."""
-        picked, last = self.participant(self.desk.actor), self.participant(self.run.last_actor)
+        picked, last = self.participant(self.controls.actor), self.participant(self.run.last_actor)
         if picked is not None:
             return picked
         if last is not None and next(self.board.options(last), None):
@@ -64,11 +72,11 @@ class Live:
         return next((actor for actor in (self.board.next_actor(), last) if actor is not None), 0)
 
 
-def playable(campaign: Campaign, run_id: str) -> Live | None:
+def playable(campaign: Campaign, run_id: str) -> LoadedRun | None:
     """None where the run is gone, or is too damaged to play."""
     try:
-        live = Live.load(campaign, run_id)
-        return live if live.board.compiled.cast else None
+        loaded = LoadedRun.load(campaign, run_id)
+        return loaded if loaded.board.compiled.cast else None
     except Refusal:
         return None
 
@@ -81,15 +89,15 @@ def entries_of(campaign: Campaign, run: Run) -> Iterator[Entry]:
         number = entry.follows if entry.follows < number else 0
 
 
-def states_of(campaign: Campaign, live: Live) -> Iterator[tuple[Entry, Live]]:
+def states_of(campaign: Campaign, loaded: LoadedRun) -> Iterator[tuple[Entry, LoadedRun]]:
     """Each entry with the run as it left it, newest first, found by taking its events back."""
-    runs, setups = (_earlier(campaign, kind, live.run) for kind in (Run, Setup))
-    for entry in entries_of(campaign, live.run):
-        yield entry, live
-        run, setup = next(runs, None), next(setups, None)
-        if not (isinstance(run, Run) and isinstance(setup, Setup)):
+    runs, run_scenarios = (_earlier(campaign, kind, loaded.run) for kind in (Run, RunScenario))
+    for entry in entries_of(campaign, loaded.run):
+        yield entry, loaded
+        run, run_scenario = next(runs, None), next(run_scenarios, None)
+        if not (isinstance(run, Run) and isinstance(run_scenario, RunScenario)):
             return
-        live = Live(run, setup, live.desk)
+        loaded = LoadedRun(run, run_scenario, loaded.controls)
 
 
 def _earlier(campaign: Campaign, kind: type[Record], run: Run) -> Iterator[Record | None]:

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
-from closecall.campaign.runs.referee import Manner, Notice
+from closecall.campaign.runs.referee import Notice, RollOptions
 from closecall.characters.model import Character, Id, Modifier
 from closecall.scenarios.model import Cast, Result, Scenario
 from closecall.scenarios.shapes import Shape
@@ -21,7 +21,7 @@ def stand_in(modifier: int) -> Character:
     return Character("The party", "anyone", modifier=modifier)
 
 
-class Setup(Record, frozen=True):
+class RunScenario(Record, frozen=True):
     """The run's own copy of its scenario and cast. It is kept apart from `Run` because it seldom changes."""
 
     kind = "setup"
@@ -72,7 +72,7 @@ class Run(Record, frozen=True):
     played: Seconds = 0
 
 
-class RunDesk(Record, frozen=True):
+class RunControls(Record, frozen=True, tag=2):
     """What the GM has picked for the roll at `turn`, and has done with the run's notices."""
 
     kind = "rundesk"
@@ -80,13 +80,13 @@ class RunDesk(Record, frozen=True):
 
     turn: int = -1
     actor: Id = ""
-    manner: Manner = Manner()
+    options: RollOptions = RollOptions()
     read: tuple[Id, ...] = ()
     shown_to_players: tuple[Id, ...] = ()
     menu_open: bool = False
 
 
-class Staging(Record, frozen=True):
+class RunSetup(Record, frozen=True):
     """A run that is being set up. `shape` is what made the scenario, for a quick start."""
 
     kind = "staging"

@@ -1,4 +1,4 @@
-"""The referee of real play: it asks the table for dice and decisions, and writes down what happened."""
+"""The referee of real play: it asks the GM for dice and decisions, and writes down what happened."""
 
 from collections.abc import Mapping
 from typing import Annotated
@@ -19,7 +19,7 @@ from closecall.scenarios.parts import MOST, AskTerm, Label
 from closecall.words import number
 
 
-class Manner(Struct, frozen=True, omit_defaults=True):
+class RollOptions(Struct, frozen=True, omit_defaults=True):
     """What the GM adds to one roll. `skill` replaces the approach's own."""
 
     skill: Label = ""
@@ -29,7 +29,7 @@ class Manner(Struct, frozen=True, omit_defaults=True):
     tense: bool = False
     tense_die: Annotated[int, Meta(ge=2, le=20)] = 6
 
-    def suited_to(self, approach: Approach, scenario: Scenario) -> "Manner":
+    def suited_to(self, approach: Approach, scenario: Scenario) -> "RollOptions":
         """Without what does not apply: an attack has no skill, and Take 10 and 20 are off unless allowed."""
         rolls_skill = isinstance(approach.roll, SkillRoll | AbilityRoll)
         take = self.take if rolls_skill and scenario.allow_takes and not self.tense else 0
@@ -70,21 +70,21 @@ class _OrWholeTotal:
         return answer
 
 
-class TableReferee:
-    """`manner` shapes the rolls of the approach named `chosen`, and none that it calls for."""
+class AskingReferee:
+    """`options` shapes the rolls of the approach named `chosen`, and none that it calls for."""
 
     def __init__(
         self,
         compiled: Compiled,
         dice: Dice,
         chosen: str = "",
-        manner: Manner | None = None,
+        options: RollOptions | None = None,
         backed_out: Mapping[str, tuple[int, ...]] | None = None,
     ) -> None:
         self._compiled = compiled
         self._dice = dice
         self._chosen = chosen
-        self._manner = manner or Manner()
+        self._options = options or RollOptions()
         self.lines: list[str] = []
         self.notices: list[Notice] = []
         self.tense_ending: TenseEnding | None = None
@@ -94,11 +94,11 @@ class TableReferee:
         """The tense dice that stay with a participant and an approach after backing out."""
 
     def check(self, check: D20Check, approach: Approach, actor: int, skill: str) -> D20Result | None:
-        manner = self._manner if approach.name == self._chosen else Manner()
+        options = self._options if approach.name == self._chosen else RollOptions()
         either_way = needs_number(approach, passed=True) and needs_number(approach, passed=False)
-        check = replace(manner.applied_to(check), needs_total=either_way or check.dc is None)
+        check = replace(options.applied_to(check), needs_total=either_way or check.dc is None)
         result: D20Result | None
-        if manner.tense:
+        if options.tense:
             result = self._tense(check, approach, actor, skill)
         else:
             result = self._rolled(check, approach, self._dice)
@@ -130,7 +130,7 @@ class TableReferee:
             level=level,
             trained=trained,
             chance=check_chance(check),
-            sides=self._manner.tense_die,
+            sides=self._options.tense_die,
             faces=self.backed_out.pop(task, ()),
         )
         if moment.passed is None:

@@ -6,18 +6,18 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from closecall.campaign.frame.commands import Command
-from closecall.campaign.runs.loaded import Live
-from closecall.campaign.runs.records import Ended, Run, RunDesk, Setup
-from closecall.campaign.runs.steps import log_step, rule
+from closecall.campaign.runs.loaded import LoadedRun
+from closecall.campaign.runs.records import Ended, Run, RunControls, RunScenario
+from closecall.campaign.runs.steps import apply_ruling, log_step
 from closecall.characters.model import Id, Name
 from closecall.dice.sources import Dice
-from closecall.scenarios.adjustable import with_dial
+from closecall.scenarios.adjustable import with_top
 from closecall.scenarios.parts import Label
 from closecall.scenarios.shapes import MOST_GOAL
-from closecall.store.transaction import Draft
+from closecall.store.transaction import Transaction
 
-Verdict = Literal["win", "loss", "bypassed"]
-VERDICTS: dict[Verdict, str] = {"win": "Won", "loss": "Lost", "bypassed": "Bypassed"}
+GmResult = Literal["win", "loss", "bypassed"]
+GM_RESULTS: dict[GmResult, str] = {"win": "Won", "loss": "Lost", "bypassed": "Bypassed"}
 
 Option = Literal["allow_takes", "three_tries", "reveals_dcs", "reveals_hit_points"]
 OPTIONS: dict[Option, str] = {
@@ -32,61 +32,69 @@ class ShowRulings(Command, frozen=True):
     run: Id
     shown: bool
 
-    def decide(self, draft: Draft, dice: Dice) -> None:
-        draft.put(replace(Live.load(draft, self.run).desk, menu_open=self.shown))
+    def decide(self, transaction: Transaction, dice: Dice) -> None:
+        transaction.put(replace(LoadedRun.load(transaction, self.run).controls, menu_open=self.shown))
 
 
 class EndRun(Command, frozen=True):
-    """With one of the scenario's endings if it is named, or else with the GM's own verdict."""
+    """With one of the scenario's endings if it is named, or else with the GM's own result."""
 
     run: Id
-    verdict: Verdict = "win"
+    result: GmResult = "win"
     ending: Label = ""
 
-    def decide(self, draft: Draft, dice: Dice) -> None:
-        live = Live.load(draft, self.run)
-        ending = next((ending for ending in live.setup.scenario.endings if ending.name == self.ending), None)
+    def decide(self, transaction: Transaction, dice: Dice) -> None:
+        loaded = LoadedRun.load(transaction, self.run)
+        ending = next((ending for ending in loaded.scenario.endings if ending.name == self.ending), None)
         ended = (
             Ended(ending.name, ending.result, ending.text, by_hand=True)
             if ending
-            else Ended(VERDICTS[self.verdict], self.verdict, by_hand=True)
+            else Ended(GM_RESULTS[self.result], self.result, by_hand=True)
         )
-        log_step(draft, replace(live.run, ended=ended), f"The GM ends it: {ended.name}")
+        log_step(transaction, replace(loaded.run, ended=ended), f"The GM ends it: {ended.name}")
 
 
 class ReopenRun(Command, frozen=True):
     run: Id
 
-    def decide(self, draft: Draft, dice: Dice) -> None:
-        log_step(draft, replace(draft.require(Run, self.run), ended=None), "Play goes on")
+    def decide(self, transaction: Transaction, dice: Dice) -> None:
+        log_step(transaction, replace(transaction.require(Run, self.run), ended=None), "Play goes on")
 
 
 class ClearBackedOut(Command, frozen=True):
     run: Id
 
-    def decide(self, draft: Draft, dice: Dice) -> None:
-        log_step(draft, replace(draft.require(Run, self.run), backed_out={}), "Clear the tense totals")
+    def decide(self, transaction: Transaction, dice: Dice) -> None:
+        log_step(
+            transaction, replace(transaction.require(Run, self.run), backed_out={}), "Clear the tense totals"
+        )
 
 
 class DiscardRun(Command, frozen=True):
     run: Id
 
-    def decide(self, draft: Draft, dice: Dice) -> None:
-        setup = draft.get(Setup, self.run)
-        draft.title = f"Discard {setup.scenario.name if setup else 'a test'}"
-        draft.delete(Run, self.run)
-        draft.delete(Setup, self.run)
-        draft.delete(RunDesk, self.run)
+    def decide(self, transaction: Transaction, dice: Dice) -> None:
+        run_scenario = transaction.get(RunScenario, self.run)
+        transaction.title = f"Discard {run_scenario.scenario.name if run_scenario else 'a test'}"
+        transaction.delete(Run, self.run)
+        transaction.delete(RunScenario, self.run)
+        transaction.delete(RunControls, self.run)
 
 
 class RenameRun(Command, frozen=True):
     run: Id
     name: Name
 
-    def decide(self, draft: Draft, dice: Dice) -> None:
-        live = Live.load(draft, self.run)
-        scenario = replace(live.setup.scenario, name=self.name)
-        rule(draft, dice, live, replace(live.setup, scenario=scenario), f"Rename to {self.name}")
+    def decide(self, transaction: Transaction, dice: Dice) -> None:
+        loaded = LoadedRun.load(transaction, self.run)
+        scenario = replace(loaded.scenario, name=self.name)
+        apply_ruling(
+            transaction,
+            dice,
+            loaded,
+            replace(loaded.run_scenario, scenario=scenario),
+            f"Rename to {self.name}",
+        )
 
 
 class PauseRule(Command, frozen=True):
@@ -94,23 +102,27 @@ class PauseRule(Command, frozen=True):
     rule: Label
     paused: bool
 
-    def decide(self, draft: Draft, dice: Dice) -> None:
-        live = Live.load(draft, self.run)
-        scenario = live.setup.scenario
+    def decide(self, transaction: Transaction, dice: Dice) -> None:
+        loaded = LoadedRun.load(transaction, self.run)
+        scenario = loaded.scenario
         rules = (replace(one, paused=self.paused) if one.name == self.rule else one for one in scenario.rules)
-        setup = replace(live.setup, scenario=replace(scenario, rules=tuple(rules)))
-        rule(draft, dice, live, setup, f"{'Pause' if self.paused else 'Resume'} “{self.rule}”")
+        run_scenario = replace(loaded.run_scenario, scenario=replace(scenario, rules=tuple(rules)))
+        apply_ruling(
+            transaction, dice, loaded, run_scenario, f"{'Pause' if self.paused else 'Resume'} “{self.rule}”"
+        )
 
 
-class TurnRunDial(Command, frozen=True):
+class AdjustRun(Command, frozen=True):
     run: Id
-    dial: Label
+    adjustable: Label
     value: Annotated[int, Meta(ge=1, le=MOST_GOAL)]
 
-    def decide(self, draft: Draft, dice: Dice) -> None:
-        live = Live.load(draft, self.run)
-        setup = replace(live.setup, scenario=with_dial(live.setup.scenario, self.dial, self.value))
-        rule(draft, dice, live, setup, f"{self.dial} is set to {self.value}")
+    def decide(self, transaction: Transaction, dice: Dice) -> None:
+        loaded = LoadedRun.load(transaction, self.run)
+        run_scenario = replace(
+            loaded.run_scenario, scenario=with_top(loaded.scenario, self.adjustable, self.value)
+        )
+        apply_ruling(transaction, dice, loaded, run_scenario, f"{self.adjustable} is set to {self.value}")
 
 
 class SetRunOption(Command, frozen=True):
@@ -118,14 +130,16 @@ class SetRunOption(Command, frozen=True):
     option: Option
     on: bool
 
-    def decide(self, draft: Draft, dice: Dice) -> None:
-        live = Live.load(draft, self.run)
-        setup, change = live.setup, {self.option: self.on}
-        if hasattr(setup, self.option):
-            setup = replace(setup, **change)
+    def decide(self, transaction: Transaction, dice: Dice) -> None:
+        loaded = LoadedRun.load(transaction, self.run)
+        run_scenario, change = loaded.run_scenario, {self.option: self.on}
+        if hasattr(run_scenario, self.option):
+            run_scenario = replace(run_scenario, **change)
         else:
-            setup = replace(setup, scenario=replace(setup.scenario, **change))
-        rule(draft, dice, live, setup, f"{OPTIONS[self.option]}: {'on' if self.on else 'off'}")
+            run_scenario = replace(run_scenario, scenario=replace(run_scenario.scenario, **change))
+        apply_ruling(
+            transaction, dice, loaded, run_scenario, f"{OPTIONS[self.option]}: {'on' if self.on else 'off'}"
+        )
 
 
 class RevealTrack(Command, frozen=True):
@@ -133,14 +147,16 @@ class RevealTrack(Command, frozen=True):
     track: Label
     shown: bool
 
-    def decide(self, draft: Draft, dice: Dice) -> None:
-        live = Live.load(draft, self.run)
-        scenario = live.setup.scenario
+    def decide(self, transaction: Transaction, dice: Dice) -> None:
+        loaded = LoadedRun.load(transaction, self.run)
+        scenario = loaded.scenario
         tracks = (
             replace(one, secret=not self.shown) if one.name == self.track else one for one in scenario.tracks
         )
-        setup = replace(live.setup, scenario=replace(scenario, tracks=tuple(tracks)))
-        rule(draft, dice, live, setup, f"{'Reveal' if self.shown else 'Hide'} {self.track}")
+        run_scenario = replace(loaded.run_scenario, scenario=replace(scenario, tracks=tuple(tracks)))
+        apply_ruling(
+            transaction, dice, loaded, run_scenario, f"{'Reveal' if self.shown else 'Hide'} {self.track}"
+        )
 
 
 RulingCommand = (
@@ -151,7 +167,7 @@ RulingCommand = (
     | DiscardRun
     | RenameRun
     | PauseRule
-    | TurnRunDial
+    | AdjustRun
     | SetRunOption
     | RevealTrack
 )

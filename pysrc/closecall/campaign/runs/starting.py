@@ -9,145 +9,147 @@ from msgspec.structs import replace
 from closecall.campaign.frame.commands import Command, Rolling
 from closecall.campaign.frame.navigation import go
 from closecall.campaign.library.records import Prepared
-from closecall.campaign.odds.records import OddsDesk
+from closecall.campaign.odds.records import OddsSettings
 from closecall.campaign.party.records import party_of
 from closecall.campaign.runs.cast import MemberEdit, newcomer
-from closecall.campaign.runs.records import Setup, Staging, stand_in
+from closecall.campaign.runs.records import RunScenario, RunSetup, stand_in
 from closecall.campaign.runs.steps import start_run
 from closecall.characters.model import Character, Id, Modifier
 from closecall.characters.samples import SAMPLE_PARTY
 from closecall.characters.skills import Ability
 from closecall.dice.sources import Dice
 from closecall.formats import as_valid
-from closecall.scenarios.adjustable import with_dial, with_racing_ability
+from closecall.scenarios.adjustable import with_racing_ability, with_top
 from closecall.scenarios.model import Scenario
 from closecall.scenarios.parts import Label
 from closecall.scenarios.shapes import MOST_GOAL, SHAPES, Shape, ShapeKind, default_shape, from_shape
 from closecall.scenarios.shipped import example
 from closecall.scenarios.validation import require_playable
 from closecall.store.campaign import Campaign
-from closecall.store.transaction import Draft
+from closecall.store.transaction import Transaction
 
 
-def stage(draft: Draft, scenario: Scenario, shape: Shape | None = None) -> None:
+def set_up(transaction: Transaction, scenario: Scenario, shape: Shape | None = None) -> None:
     """Opens the set-up screen on a scenario."""
     require_playable(scenario)
-    draft.put(Staging(scenario, shape))
-    draft.delete(OddsDesk)
-    go(draft, "staging")
+    transaction.put(RunSetup(scenario, shape))
+    transaction.delete(OddsSettings)
+    go(transaction, "setup")
 
 
-def on_offer(campaign: Campaign, staging: Staging) -> list[Character]:
+def on_offer(campaign: Campaign, setup: RunSetup) -> list[Character]:
     """Who could take part."""
-    return list(SAMPLE_PARTY) if staging.use_sample else party_of(campaign)
+    return list(SAMPLE_PARTY) if setup.use_sample else party_of(campaign)
 
 
-def staged_party(campaign: Campaign, staging: Staging) -> list[Character]:
-    present = [member for member in on_offer(campaign, staging) if member.id not in staging.absent]
-    return present or [stand_in(staging.modifier)]
+def party_set_up(campaign: Campaign, setup: RunSetup) -> list[Character]:
+    present = [member for member in on_offer(campaign, setup) if member.id not in setup.absent]
+    return present or [stand_in(setup.modifier)]
 
 
-class StageShape(Command, frozen=True):
+class SetUpShape(Command, frozen=True):
     kind: ShapeKind
 
-    def decide(self, draft: Draft, dice: Dice) -> None:
+    def decide(self, transaction: Transaction, dice: Dice) -> None:
         shape = default_shape(self.kind)
-        stage(draft, from_shape(shape), shape)
+        set_up(transaction, from_shape(shape), shape)
 
 
-class StageExample(Command, frozen=True):
+class SetUpExample(Command, frozen=True):
     example: Label
 
-    def decide(self, draft: Draft, dice: Dice) -> None:
-        stage(draft, example(self.example))
+    def decide(self, transaction: Transaction, dice: Dice) -> None:
+        set_up(transaction, example(self.example))
 
 
-class StagePrepared(Command, frozen=True):
+class SetUpPrepared(Command, frozen=True):
     scenario: Id
 
-    def decide(self, draft: Draft, dice: Dice) -> None:
-        stage(draft, draft.require(Prepared, self.scenario).scenario)
+    def decide(self, transaction: Transaction, dice: Dice) -> None:
+        set_up(transaction, transaction.require(Prepared, self.scenario).scenario)
 
 
 class ChangeShape(Command, frozen=True):
-    """`changes` are fields of the staged `Shape`."""
+    """`changes` are fields of the `Shape` in set-up."""
 
     changes: dict[str, Any]
 
-    def decide(self, draft: Draft, dice: Dice) -> None:
-        staging = draft.require(Staging)
-        shape = as_valid(msgspec.to_builtins(staging.shape or Shape()) | self.changes, Shape, "number")
-        draft.put(reshaped(staging, shape))
+    def decide(self, transaction: Transaction, dice: Dice) -> None:
+        setup = transaction.require(RunSetup)
+        shape = as_valid(msgspec.to_builtins(setup.shape or Shape()) | self.changes, Shape, "number")
+        transaction.put(reshaped(setup, shape))
 
 
-def reshaped(staging: Staging, shape: Shape) -> Staging:
-    scenario = replace(from_shape(shape), opponents=staging.scenario.opponents)
-    return replace(staging, shape=shape, scenario=scenario)
+def reshaped(setup: RunSetup, shape: Shape) -> RunSetup:
+    scenario = replace(from_shape(shape), opponents=setup.scenario.opponents)
+    return replace(setup, shape=shape, scenario=scenario)
 
 
-class TurnStagedDial(Command, frozen=True):
-    dial: Label
+class AdjustSetup(Command, frozen=True):
+    adjustable: Label
     value: Annotated[int, Meta(ge=1, le=MOST_GOAL)]
 
-    def decide(self, draft: Draft, dice: Dice) -> None:
-        staging = draft.require(Staging)
-        draft.put(replace(staging, scenario=with_dial(staging.scenario, self.dial, self.value)))
+    def decide(self, transaction: Transaction, dice: Dice) -> None:
+        setup = transaction.require(RunSetup)
+        transaction.put(replace(setup, scenario=with_top(setup.scenario, self.adjustable, self.value)))
 
 
-class SetStagedAbility(Command, frozen=True):
+class SetRacingAbility(Command, frozen=True):
     ability: Ability
 
-    def decide(self, draft: Draft, dice: Dice) -> None:
-        staging = draft.require(Staging)
-        shape = staging.shape and replace(staging.shape, ability=self.ability)
-        draft.put(replace(staging, shape=shape, scenario=with_racing_ability(staging.scenario, self.ability)))
+    def decide(self, transaction: Transaction, dice: Dice) -> None:
+        setup = transaction.require(RunSetup)
+        shape = setup.shape and replace(setup.shape, ability=self.ability)
+        transaction.put(
+            replace(setup, shape=shape, scenario=with_racing_ability(setup.scenario, self.ability))
+        )
 
 
-class SetStagedParty(Command, frozen=True):
+class SetUpParty(Command, frozen=True):
     """Changes whichever is given. `toggle` takes a character out, or puts them back in."""
 
     toggle: Id = ""
     use_sample: bool | None = None
     modifier: Modifier | None = None
 
-    def decide(self, draft: Draft, dice: Dice) -> None:
-        staging = draft.require(Staging)
+    def decide(self, transaction: Transaction, dice: Dice) -> None:
+        setup = transaction.require(RunSetup)
         if self.toggle:
-            staging = replace(staging, absent=tuple(sorted(set(staging.absent) ^ {self.toggle})))
+            setup = replace(setup, absent=tuple(sorted(set(setup.absent) ^ {self.toggle})))
         if self.use_sample is not None:
-            staging = replace(staging, use_sample=self.use_sample)
-        draft.put(staging if self.modifier is None else replace(staging, modifier=self.modifier))
+            setup = replace(setup, use_sample=self.use_sample)
+        transaction.put(setup if self.modifier is None else replace(setup, modifier=self.modifier))
 
 
-class SetStagedOpponent(Command, frozen=True):
+class SetUpOpponent(Command, frozen=True):
     """Edits or removes the opponent at `position`. A position past the last adds one."""
 
     position: Annotated[int, Meta(ge=0)]
     edit: MemberEdit | None = None
     remove: bool = False
 
-    def decide(self, draft: Draft, dice: Dice) -> None:
-        staging = draft.require(Staging)
-        opponents = list(staging.scenario.opponents)
+    def decide(self, transaction: Transaction, dice: Dice) -> None:
+        setup = transaction.require(RunSetup)
+        opponents = list(setup.scenario.opponents)
         if self.remove:
             del opponents[self.position : self.position + 1]
         elif self.position >= len(opponents):
-            opponents.append(newcomer("opponent", staging.scenario.opponents, ""))
+            opponents.append(newcomer("opponent", setup.scenario.opponents, ""))
         elif self.edit:
             opponents[self.position] = self.edit.applied_to(opponents[self.position])
-        draft.put(replace(staging, scenario=replace(staging.scenario, opponents=tuple(opponents))))
+        transaction.put(replace(setup, scenario=replace(setup.scenario, opponents=tuple(opponents))))
 
 
-class StartStaged(Rolling, frozen=True):
-    def decide(self, draft: Draft, dice: Dice) -> None:
-        staging = draft.require(Staging)
-        scenario, shape = staging.scenario, staging.shape
+class StartRun(Rolling, frozen=True):
+    def decide(self, transaction: Transaction, dice: Dice) -> None:
+        setup = transaction.require(RunSetup)
+        scenario, shape = setup.scenario, setup.shape
         if shape:
             # Its numbers would go stale in the name, which the players see too.
             scenario = replace(scenario, name=SHAPES[shape.kind][0])
-        live = start_run(draft, dice, scenario, staged_party(draft, staging))
-        if desk := draft.get(OddsDesk):
-            draft.put(OddsDesk(desk.assumptions, id=live.run.id))
+        loaded = start_run(transaction, dice, scenario, party_set_up(transaction, setup))
+        if settings := transaction.get(OddsSettings):
+            transaction.put(OddsSettings(settings.assumptions, id=loaded.run.id))
 
 
 class TryExample(Rolling, frozen=True):
@@ -155,28 +157,28 @@ class TryExample(Rolling, frozen=True):
 
     example: Label
 
-    def decide(self, draft: Draft, dice: Dice) -> None:
-        start_run(draft, dice, example(self.example), party_of(draft) or SAMPLE_PARTY)
+    def decide(self, transaction: Transaction, dice: Dice) -> None:
+        start_run(transaction, dice, example(self.example), party_of(transaction) or SAMPLE_PARTY)
 
 
 class RunAgain(Rolling, frozen=True):
     run: Id
 
-    def decide(self, draft: Draft, dice: Dice) -> None:
-        setup = draft.require(Setup, self.run)
-        start_run(draft, dice, setup.scenario, setup.party, setup.opponents)
+    def decide(self, transaction: Transaction, dice: Dice) -> None:
+        run_scenario = transaction.require(RunScenario, self.run)
+        start_run(transaction, dice, run_scenario.scenario, run_scenario.party, run_scenario.opponents)
 
 
 StartingCommand = (
-    StageShape
-    | StageExample
-    | StagePrepared
+    SetUpShape
+    | SetUpExample
+    | SetUpPrepared
     | ChangeShape
-    | TurnStagedDial
-    | SetStagedAbility
-    | SetStagedParty
-    | SetStagedOpponent
-    | StartStaged
+    | AdjustSetup
+    | SetRacingAbility
+    | SetUpParty
+    | SetUpOpponent
+    | StartRun
     | TryExample
     | RunAgain
 )

@@ -1,4 +1,4 @@
-"""Switching gears midway, with tallies and history carried over."""
+"""Changing the kind of a check or a run midway, with tallies and history carried over."""
 
 from collections.abc import Mapping
 
@@ -8,11 +8,11 @@ from closecall.campaign.checks.situation import Situation
 from closecall.campaign.frame.commands import Command, Rolling
 from closecall.campaign.party.records import party_of
 from closecall.campaign.runs.cast import MemberEdit
-from closecall.campaign.runs.loaded import Live, compile_setup
+from closecall.campaign.runs.loaded import LoadedRun, compile_run
 from closecall.campaign.runs.playing import act
 from closecall.campaign.runs.records import MOST_HISTORY, stand_in
-from closecall.campaign.runs.referee import Manner
-from closecall.campaign.runs.steps import log_step, rule, start_run
+from closecall.campaign.runs.referee import RollOptions
+from closecall.campaign.runs.steps import apply_ruling, log_step, start_run
 from closecall.characters.model import Character, Id
 from closecall.dice.sources import Dice
 from closecall.rolls.written import MAX_FIGURE
@@ -31,7 +31,7 @@ from closecall.scenarios.shapes import (
     default_shape,
     from_shape,
 )
-from closecall.store.transaction import Draft
+from closecall.store.transaction import Transaction
 from closecall.words import listed
 
 _SHAPE_NAMES = {name for name, _ in SHAPES.values()}
@@ -40,28 +40,30 @@ _SHAPE_NAMES = {name for name, _ in SHAPES.values()}
 class GrowCheck(Command, frozen=True):
     """The check on screen becomes a complex test, in which everyone rolls what they would have rolled."""
 
-    def decide(self, draft: Draft, dice: Dice) -> None:
-        now, usual = Situation(draft), default_shape("successes")
+    def decide(self, transaction: Transaction, dice: Dice) -> None:
+        now, usual = Situation(transaction), default_shape("successes")
         successes, failures, history = _tried_so_far(now)
         skill = now.setup.skill or "The check"
         goal, limit = max(usual.goal, successes + 1), max(usual.failures, failures + 1)
         scenario = opened_to_any_skill(from_shape(Shape("successes", goal, limit, (now.dc,), skill=skill)))
         scenario = replace(scenario, name=now.task.name or skill)
-        party = [_rolling(one, skill, Situation(draft, one.id).standing) for one in party_of(draft)]
+        party = [
+            _rolling(one, skill, Situation(transaction, one.id).standing) for one in party_of(transaction)
+        ]
         if now.character is None and (now.by_hand.modifier is not None or not party):
             party.insert(0, stand_in(_bounded(now.standing)))
-        live = start_run(draft, dice, scenario, party)
-        board = live.board
+        loaded = start_run(transaction, dice, scenario, party)
+        board = loaded.board
         board.values[board.compiled.slot(SUCCESSES)] = successes
         board.values[board.compiled.slot(FAILURES)] = failures
         values = board.compiled.stored(board.values)
-        run = replace(live.run, values=values, history=history, last_actor=now.character_id)
-        log_step(draft, run, f"{scenario.name} becomes a complex test")
+        run = replace(loaded.run, values=values, history=history, last_actor=now.character_id)
+        log_step(transaction, run, f"{scenario.name} becomes a complex test")
 
 
 def _tried_so_far(now: Situation) -> tuple[int, int, tuple[str, ...]]:
     """Successes, failures and history. A check with no name has only the roll that is still on the table."""
-    task, last = now.task, now.table.check
+    task, last = now.task, now.results.check
     if not task.name and last and last.title == now.title:
         return (
             int(last.outcome == "success"),
@@ -84,10 +86,12 @@ def _rolling(member: Character, skill: str, modifier: int) -> Character:
 class OpenToAnySkill(Command, frozen=True):
     run: Id
 
-    def decide(self, draft: Draft, dice: Dice) -> None:
-        live = Live.load(draft, self.run)
-        setup = replace(live.setup, scenario=opened_to_any_skill(live.setup.scenario))
-        rule(draft, dice, live, setup, "It becomes a complex test: any skill may be tried")
+    def decide(self, transaction: Transaction, dice: Dice) -> None:
+        loaded = LoadedRun.load(transaction, self.run)
+        run_scenario = replace(loaded.run_scenario, scenario=opened_to_any_skill(loaded.scenario))
+        apply_ruling(
+            transaction, dice, loaded, run_scenario, "It becomes a complex test: any skill may be tried"
+        )
 
 
 class ImproviseObstacle(Rolling, frozen=True):
@@ -96,42 +100,57 @@ class ImproviseObstacle(Rolling, frozen=True):
     run: Id
     obstacle: Obstacle
 
-    def decide(self, draft: Draft, dice: Dice) -> None:
-        live = Live.load(draft, self.run)
-        runners = live.board.compiled.sides["character"]
-        runner = live.actor if live.actor in runners else runners[0]
-        scenario = with_obstacle(live.setup.scenario, self.obstacle)
-        ruled = rule(draft, dice, live, replace(live.setup, scenario=scenario), "")
-        act(draft, dice, ruled, scenario.approaches[-1], runner, Manner(bonus=live.desk.manner.bonus))
+    def decide(self, transaction: Transaction, dice: Dice) -> None:
+        loaded = LoadedRun.load(transaction, self.run)
+        runners = loaded.board.compiled.sides["character"]
+        runner = loaded.actor if loaded.actor in runners else runners[0]
+        scenario = with_obstacle(loaded.scenario, self.obstacle)
+        ruled = apply_ruling(transaction, dice, loaded, replace(loaded.run_scenario, scenario=scenario), "")
+        act(
+            transaction,
+            dice,
+            ruled,
+            scenario.approaches[-1],
+            runner,
+            RollOptions(bonus=loaded.controls.options.bonus),
+        )
 
 
 class ChangeKind(Command, frozen=True):
     run: Id
     kind: ShapeKind
 
-    def decide(self, draft: Draft, dice: Dice) -> None:
-        live = Live.load(draft, self.run)
-        old = live.board
-        before = live.setup.scenario
-        scenario = with_what_fits(from_shape(_carried_shape(old, self.kind, live.run.values)), before)
+    def decide(self, transaction: Transaction, dice: Dice) -> None:
+        loaded = LoadedRun.load(transaction, self.run)
+        old = loaded.board
+        before = loaded.scenario
+        scenario = with_what_fits(from_shape(_carried_shape(old, self.kind, loaded.run.values)), before)
         if dropped := [one.name for one in before.rules if one not in scenario.rules]:
-            draft.lines.append(f"No longer applies: {listed(dropped)}")
+            transaction.lines.append(f"No longer applies: {listed(dropped)}")
         # Pursuers wait in the scenario, ids and all, in case it turns into a race again.
-        opponents = live.setup.opponents or tuple(
-            replace(one, id=one.id or draft.new_id()) for one in before.opponents or scenario.opponents
+        opponents = loaded.run_scenario.opponents or tuple(
+            replace(one, id=one.id or transaction.new_id()) for one in before.opponents or scenario.opponents
         )
         name = SHAPES[self.kind][0] if before.name in _SHAPE_NAMES else before.name
         scenario = replace(scenario, name=name, opponents=opponents)
-        setup = replace(live.setup, scenario=scenario, opponents=opponents if scenario.opponent_goal else ())
-        new = compile_setup(setup)
-        values = new.restored(live.run.values)
+        run_scenario = replace(
+            loaded.run_scenario, scenario=scenario, opponents=opponents if scenario.opponent_goal else ()
+        )
+        new = compile_run(run_scenario)
+        values = new.restored(loaded.run.values)
         tallies = _goal_tallies(old)
         for holder in new.holders(scenario.goal):
             values[new.slot(scenario.goal, holder)] = tallies.get(holder, max(tallies.values(), default=0))
         run = replace(
-            live.run, values=new.stored(values, live.run.values), ended=None, turn=live.run.turn + 1
+            loaded.run, values=new.stored(values, loaded.run.values), ended=None, turn=loaded.run.turn + 1
         )
-        rule(draft, dice, Live(run, setup, live.desk), setup, f"It becomes: {SHAPES[self.kind][0].lower()}")
+        apply_ruling(
+            transaction,
+            dice,
+            LoadedRun(run, run_scenario, loaded.controls),
+            run_scenario,
+            f"It becomes: {SHAPES[self.kind][0].lower()}",
+        )
 
 
 def _goal_tallies(board: Board) -> dict[int, int]:

@@ -10,7 +10,7 @@ from closecall.campaign.checks.records import CheckForm
 from closecall.campaign.library.records import Prepared
 from closecall.campaign.notes.records import NotePage
 from closecall.campaign.party.records import party_of
-from closecall.campaign.runs.loaded import Live, entries_of
+from closecall.campaign.runs.loaded import LoadedRun, entries_of
 from closecall.campaign.runs.records import MOST_HISTORY
 from closecall.campaign.sharing.shared import (
     AnyShared,
@@ -26,7 +26,7 @@ from closecall.store.campaign import Campaign
 Shareable = Literal["party", "scenario", "notes", "check", "run"]
 
 
-def packed(campaign: Campaign, what: Shareable, subject: str) -> AnyShared:
+def exported(campaign: Campaign, what: Shareable, subject: str) -> AnyShared:
     """`subject` is the thing's id, where there can be several."""
     match what:
         case "party":
@@ -40,7 +40,7 @@ def packed(campaign: Campaign, what: Shareable, subject: str) -> AnyShared:
         case "check":
             return SharedCheck(replace(campaign.one(CheckForm).setup, character=""))
         case "run":
-            return _packed_run(campaign, Live.load(campaign, subject))
+            return _exported_run(campaign, LoadedRun.load(campaign, subject))
 
 
 def abridged(shared: AnyShared) -> Iterator[AnyShared]:
@@ -50,9 +50,9 @@ def abridged(shared: AnyShared) -> Iterator[AnyShared]:
         yield shared
 
 
-def _packed_run(campaign: Campaign, live: Live) -> SharedRun:
-    titles = [entry.title for entry in islice(entries_of(campaign, live.run), MOST_HISTORY)]
-    history = (*live.run.history, *reversed(titles))[-MOST_HISTORY:]
-    unread = tuple(posted for posted in live.run.posted if posted.id not in live.desk.read)
-    run = replace(live.run, id="", posted=unread, history=history, last_entry=0, played=0)
-    return SharedRun(replace(live.setup, id=""), run)
+def _exported_run(campaign: Campaign, loaded: LoadedRun) -> SharedRun:
+    titles = [entry.title for entry in islice(entries_of(campaign, loaded.run), MOST_HISTORY)]
+    history = (*loaded.run.history, *reversed(titles))[-MOST_HISTORY:]
+    unread = tuple(posted for posted in loaded.run.posted if posted.id not in loaded.controls.read)
+    run = replace(loaded.run, id="", posted=unread, history=history, last_entry=0, played=0)
+    return SharedRun(replace(loaded.run_scenario, id=""), run)

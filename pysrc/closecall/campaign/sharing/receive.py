@@ -7,13 +7,19 @@ from closecall.campaign.frame.commands import Command
 from closecall.campaign.frame.navigation import go
 from closecall.campaign.party.exporting import party_csv
 from closecall.campaign.party.importing import PartyPaste
-from closecall.campaign.sharing.shared import Parcel, Shared, SharedParty, SharedPlayersView, SharedScenario
+from closecall.campaign.sharing.shared import (
+    Shared,
+    SharedDocument,
+    SharedParty,
+    SharedPlayersView,
+    SharedScenario,
+)
 from closecall.dice.sources import Dice
 from closecall.errors import Refusal
 from closecall.formats import decoded, read_versioned, utf8_text, version_in
 from closecall.scenarios.model import Scenario
 from closecall.store.link_codec import decode_link
-from closecall.store.transaction import Draft
+from closecall.store.transaction import Transaction
 from closecall.store.versions import BACKUP, SCENARIO, SHARED
 
 
@@ -38,7 +44,7 @@ class _Outline(Struct):
 
 def opened(origin: Origin) -> Shared | SharedPlayersView | Restorable:
     if isinstance(origin, FromLink):
-        return read_versioned(decode_link(origin.text), Parcel, "link", SHARED).shared
+        return read_versioned(decode_link(origin.text), SharedDocument, "link", SHARED).shared
     if len(origin.data) > MOST_BACKUP_BYTES:
         raise Refusal(f"This file is larger than the limit of {MOST_BACKUP_BYTES // 10**6} MB.", "limit")
     text = utf8_text(origin.data, "Choose a .json file that Close Call saved.")
@@ -51,26 +57,26 @@ def opened(origin: Origin) -> Shared | SharedPlayersView | Restorable:
     if outline.records:
         return read_backup(text)
     if outline.shared:
-        return read_versioned(text, Parcel, "shared file", SHARED).shared
+        return read_versioned(text, SharedDocument, "shared file", SHARED).shared
     if outline.name:
         return SharedScenario(read_versioned(text, Scenario, "scenario", SCENARIO))
     raise Refusal("This file is neither a backup, a scenario nor anything else shared from Close Call.")
 
 
-class AcceptArrival(Command, frozen=True):
+class Receive(Command, frozen=True):
     """With `merge`, a party goes to the import preview, where it can update the GM's own."""
 
     origin: Origin
     merge: bool = False
 
-    def decide(self, draft: Draft, dice: Dice) -> None:
-        arrived = opened(self.origin)
-        if isinstance(arrived, Restorable):
-            restore(draft, arrived)
-        elif isinstance(arrived, SharedPlayersView):
+    def decide(self, transaction: Transaction, dice: Dice) -> None:
+        received = opened(self.origin)
+        if isinstance(received, Restorable):
+            restore(transaction, received)
+        elif isinstance(received, SharedPlayersView):
             raise Refusal("The players' view can only be looked at.", "not-allowed")
-        elif self.merge and isinstance(arrived, SharedParty):
-            draft.put(PartyPaste(party_csv(arrived.characters)))
-            go(draft, "party-import")
+        elif self.merge and isinstance(received, SharedParty):
+            transaction.put(PartyPaste(party_csv(received.characters)))
+            go(transaction, "party-import")
         else:
-            arrived.add_to(draft)
+            received.add_to(transaction)

@@ -2,19 +2,19 @@
 
 from typing import Annotated, Any, NamedTuple
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 from closecall.campaign.checks.records import CheckForm, CheckSetup, Task
 from closecall.campaign.checks.setup_commands import set_up_check
 from closecall.campaign.checks.tasks import task_named
 from closecall.campaign.frame.navigation import go
-from closecall.campaign.library.commands import shelve
+from closecall.campaign.library.commands import add_to_library
 from closecall.campaign.notes.commands import add_page
 from closecall.campaign.notes.records import NotePage
 from closecall.campaign.party.commands import add_members
-from closecall.campaign.runs.loaded import Live
-from closecall.campaign.runs.records import Run, RunDesk, Setup
+from closecall.campaign.runs.loaded import LoadedRun
+from closecall.campaign.runs.records import Run, RunControls, RunScenario
 from closecall.campaign.runs.steps import log_step
 from closecall.characters.model import MOST_CHARACTERS, Character
 from closecall.characters.words import character_line
@@ -25,7 +25,7 @@ from closecall.scenarios.differences import reading
 from closecall.scenarios.model import Scenario
 from closecall.scenarios.validation import problems
 from closecall.store.campaign import Campaign
-from closecall.store.transaction import Draft
+from closecall.store.transaction import Transaction
 from closecall.store.versions import SHARED
 from closecall.words import counted, listed, signed, unused_name
 
@@ -42,7 +42,7 @@ class Shared(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
         """For the preview. Raises `Refusal` if it could not be added to this campaign."""
         raise NotImplementedError
 
-    def add_to(self, draft: Draft) -> None:
+    def add_to(self, transaction: Transaction) -> None:
         raise NotImplementedError
 
 
@@ -53,10 +53,10 @@ class SharedParty(Shared, frozen=True, tag="party"):
         size = counted(len(self.characters), "character")
         return Description("Party", size, [character_line(one) for one in self.characters], f"Add {size}")
 
-    def add_to(self, draft: Draft) -> None:
-        add_members(draft, self.characters)
-        draft.title = f"Add {counted(len(self.characters), 'shared character')}"
-        go(draft, "party")
+    def add_to(self, transaction: Transaction) -> None:
+        add_members(transaction, self.characters)
+        transaction.title = f"Add {counted(len(self.characters), 'shared character')}"
+        go(transaction, "party")
 
 
 class SharedScenario(Shared, frozen=True, tag="scenario"):
@@ -75,9 +75,9 @@ class SharedScenario(Shared, frozen=True, tag="scenario"):
         lines += [f"A draft that cannot be played yet. {problem}" for problem in problems(scenario)[:1]]
         return Description("Scenario", scenario.name, lines, "Add to my library")
 
-    def add_to(self, draft: Draft) -> None:
-        shelve(draft, self.scenario, "Add")
-        go(draft, "prepare")
+    def add_to(self, transaction: Transaction) -> None:
+        add_to_library(transaction, self.scenario, "Add")
+        go(transaction, "prepare")
 
 
 class SharedNotes(Shared, frozen=True, tag="notes"):
@@ -86,9 +86,9 @@ class SharedNotes(Shared, frozen=True, tag="notes"):
     def described(self, campaign: Campaign) -> Description:
         return Description("Notes", self.page.title, [self.page.text], "Add to my notes")
 
-    def add_to(self, draft: Draft) -> None:
-        add_page(draft, self.page.title, self.page.text)
-        go(draft, "notes")
+    def add_to(self, transaction: Transaction) -> None:
+        add_page(transaction, self.page.title, self.page.text)
+        go(transaction, "notes")
 
 
 class SharedCheck(Shared, frozen=True, tag="check"):
@@ -108,47 +108,55 @@ class SharedCheck(Shared, frozen=True, tag="check"):
         lines = [written, *(twist for twist, applies in twists.items() if applies)]
         return Description("Check", setup.task or written, lines, "Open this check")
 
-    def add_to(self, draft: Draft) -> None:
-        form = draft.one(CheckForm)
+    def add_to(self, transaction: Transaction) -> None:
+        form = transaction.one(CheckForm)
         # Under a name of its own, so that it does not take over the tries of one of the GM's tasks.
-        name = self.setup.task and unused_name(self.setup.task, [task.name for task in draft.all(Task)])
+        name = self.setup.task and unused_name(self.setup.task, [task.name for task in transaction.all(Task)])
         setup = replace(self.setup, character=form.setup.character, task=name)
-        set_up_check(draft, setup)
+        set_up_check(transaction, setup)
         if name:
             opponent = setup.opponent if setup.way == "opposed" else None
-            draft.put(replace(task_named(draft, name), check=setup.check, opponent=opponent, used=draft.now))
-            draft.title = f"Add the task {name}"
-        go(draft, "check")
+            transaction.put(
+                replace(
+                    task_named(transaction, name), check=setup.check, opponent=opponent, used=transaction.now
+                )
+            )
+            transaction.title = f"Add the task {name}"
+        go(transaction, "check")
 
 
 class SharedRun(Shared, frozen=True, tag="run"):
     """The run as it stands. In place of its log it has `Run.history`, so it cannot be undone further back."""
 
-    setup: Setup
-    run: Run
+    run_scenario: RunScenario = field(name="setup")
+    run: Run = field()
 
     def described(self, campaign: Campaign) -> Description:
         board = self._board()
         lines = [f"With {listed([member.name for member in board.compiled.cast])}"]
         if board.compiled.counts_rounds:
             lines.append(f"Round {board.get(ROUND)}")
-        shared = (track for track in self.setup.scenario.tracks if track.scope == "shared")
+        shared = (track for track in self.run_scenario.scenario.tracks if track.scope == "shared")
         lines += [f"{track.name}: {reading(track, board.get(track.name))}" for track in shared]
         if self.run.ended:
             lines.append(f"It has ended: {self.run.ended.name}")
-        return Description("Test in progress", self.setup.scenario.name, lines, "Add to my tests")
+        return Description("Test in progress", self.run_scenario.scenario.name, lines, "Add to my tests")
 
-    def add_to(self, draft: Draft) -> None:
+    def add_to(self, transaction: Transaction) -> None:
         self._board()
-        run_id = draft.new_id()
-        draft.put(replace(self.setup, id=run_id))
-        log_step(draft, replace(self.run, id=run_id, last_entry=0), f"Take over {self.setup.scenario.name}")
-        go(draft, "run", run_id)
+        run_id = transaction.new_id()
+        transaction.put(replace(self.run_scenario, id=run_id))
+        log_step(
+            transaction,
+            replace(self.run, id=run_id, last_entry=0),
+            f"Take over {self.run_scenario.scenario.name}",
+        )
+        go(transaction, "run", run_id)
 
     def _board(self) -> Board:
-        board = Live(self.run, self.setup, RunDesk()).board
+        board = LoadedRun(self.run, self.run_scenario, RunControls()).board
         ids = {member.id for member in board.compiled.cast} - {""}
-        if not self.setup.party or len(ids) < len(board.compiled.cast):
+        if not self.run_scenario.party or len(ids) < len(board.compiled.cast):
             raise Refusal("This test is damaged: its characters are missing or mixed up.", "damaged")
         return board
 
@@ -162,5 +170,7 @@ class SharedPlayersView(Struct, frozen=True, forbid_unknown_fields=True, tag="pl
 AnyShared = SharedParty | SharedScenario | SharedNotes | SharedCheck | SharedRun
 
 
-class Parcel(Struct, frozen=True, forbid_unknown_fields=True, tag_field="version", tag=SHARED.version):
+class SharedDocument(
+    Struct, frozen=True, forbid_unknown_fields=True, tag_field="version", tag=SHARED.version
+):
     shared: AnyShared | SharedPlayersView

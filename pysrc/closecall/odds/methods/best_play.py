@@ -8,7 +8,7 @@ from closecall.odds.methods.choosing import Chooser, Frontier
 from closecall.odds.methods.spreading import Spreader
 from closecall.odds.states.machine import Machine, Move, Step
 from closecall.odds.states.survey import Survey
-from closecall.odds.work import STATE_COST, Meter, OverBudget, Task
+from closecall.odds.work import STATE_COST, Calculation, Meter, OverBudget
 from closecall.scenarios.builtin import ROUND
 from closecall.scenarios.compiled import Compiled
 
@@ -40,7 +40,7 @@ class BestPlay:
         self._chooser = Chooser(self.machine, assumptions)
         self._last_round = assumptions.rounds
         layout = self.machine.layout
-        self._relevant = ~(layout.summary - layout.verdict)
+        self._relevant = ~(layout.summary - layout.ending_code)
         self._wins = {place for place, one in enumerate(compiled.scenario.endings, 1) if one.result == "win"}
         self._values: dict[int, float] = {}
         self._steps: dict[int, Step] = {}
@@ -55,7 +55,7 @@ class BestPlay:
             self.forget()
         self._most_values = len(self._values) + MOST_SOLVED
 
-    def sort(self, frontier: Frontier, meter: Meter) -> Task[dict[Step, Frontier]]:
+    def sort(self, frontier: Frontier, meter: Meter) -> Calculation[dict[Step, Frontier]]:
         groups: dict[Step, Frontier] = {}
         for state, mass in frontier.items():
             if state & self._relevant not in self._steps:
@@ -65,7 +65,7 @@ class BestPlay:
                 yield meter.progress
         return groups
 
-    def choices(self, values: Sequence[int] | None, meter: Meter) -> Task[dict[str, float]]:
+    def choices(self, values: Sequence[int] | None, meter: Meter) -> Calculation[dict[str, float]]:
         """The chance of a win after each approach open to the character who is next, where one is."""
         machine = self.machine
         opening = machine.opening if values is None else []
@@ -93,7 +93,7 @@ class BestPlay:
         offers = ((move, approaches[move.approach].offer) for move in free)
         return free + [move._replace(buys_off=not offer.assume_taken) for move, offer in offers if offer]
 
-    def _options(self, state: int, meter: Meter) -> Task[list[_Option]]:
+    def _options(self, state: int, meter: Meter) -> Calculation[list[_Option]]:
         """What `turns` would do comes first, so that it is taken among equals."""
         machine = self.machine
         decision = yield from self._chooser.decisions.at(state, meter)
@@ -109,8 +109,8 @@ class BestPlay:
             options.append((yield from self._option(step, [step], state, meter)))  # noqa: PERF401
         return options
 
-    def _option(self, choice: Step, steps: Iterable[Step], state: int, meter: Meter) -> Task[_Option]:
-        settle, verdict, spreader = self.machine.settle, self.machine.layout.verdict, Spreader(meter)
+    def _option(self, choice: Step, steps: Iterable[Step], state: int, meter: Meter) -> Calculation[_Option]:
+        settle, ending_code, spreader = self.machine.settle, self.machine.layout.ending_code, Spreader(meter)
         won, frontier = 0.0, {state: 1.0}
         for step in steps:
             for one in dict.fromkeys((step, settle)):
@@ -118,15 +118,15 @@ class BestPlay:
                 yield from spreader.spread(one, frontier, reached)
                 frontier = {}
                 for after, mass in reached.items():
-                    if not after & verdict:
+                    if not after & ending_code:
                         frontier[after & self._relevant] = frontier.get(after & self._relevant, 0.0) + mass
-                    elif after & verdict in self._wins:
+                    elif after & ending_code in self._wins:
                         won += mass
                 if meter.due(2 * STATE_COST + 2 * len(reached)):
                     yield meter.progress
         return _Option(choice, won, frontier)
 
-    def _solve(self, root: int, meter: Meter) -> Task[None]:
+    def _solve(self, root: int, meter: Meter) -> Calculation[None]:
         """A path-based search for strongly connected states, which solves each group as it closes."""
         values = self._values
         open_states: list[tuple[int, list[_Option]]] = []
@@ -159,7 +159,7 @@ class BestPlay:
                 path.append((len(open_states), [one for one in onward if one not in values]))
                 open_states.append((state, options))
 
-    def _solve_group(self, group: list[tuple[int, list[_Option]]], meter: Meter) -> Task[None]:
+    def _solve_group(self, group: list[tuple[int, list[_Option]]], meter: Meter) -> Calculation[None]:
         """Raises each value from 0 until none moves. A choice changes only for a gain, so none loops idly."""
         known = {state: 0.0 for state, _ in group}
         steps = {state: options[0].step for state, options in group}

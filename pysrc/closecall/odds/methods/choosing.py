@@ -9,7 +9,7 @@ from closecall.odds.states.machine import Machine, Move, Step
 from closecall.odds.states.memory import Memo
 from closecall.odds.states.recorder import Recorder
 from closecall.odds.states.survey import never_lowers
-from closecall.odds.work import CHANGE_COST, PLAY_COST, STATE_COST, Meter, Task
+from closecall.odds.work import CHANGE_COST, PLAY_COST, STATE_COST, Calculation, Meter
 from closecall.scenarios.builtin import DOWN
 
 Frontier = dict[int, float]
@@ -19,7 +19,7 @@ _TIE = 1e-12
 
 
 class Policy(Protocol):
-    def sort(self, frontier: Frontier, meter: Meter) -> Task[dict[Step, Frontier]]:
+    def sort(self, frontier: Frontier, meter: Meter) -> Calculation[dict[Step, Frontier]]:
         """The states by the step that comes next, which is `rest` where the round is played out."""
 
 
@@ -39,13 +39,13 @@ class Chooser:
         scenario = machine.compiled.scenario
         self.decisions = Memo(machine.memory, self._decision)
         self._pin = assumptions.pin
-        self._stand_ins = assumptions.plan == "best-roller" and not has_own_goals(scenario)
+        self._rolls_for_others = assumptions.plan == "best-roller" and not has_own_goals(scenario)
         changes = {one.name: machine.survey.goal_changes(one) for one in scenario.approaches}
         self._advancing = {name for name, own in changes.items() if own}
         self._never_back = {name for name, own in changes.items() if all(map(never_lowers, own))}
         self._by_moves: dict[tuple[Move, ...], Decision] = {}
 
-    def sort(self, frontier: Frontier, meter: Meter) -> Task[dict[Step, Frontier]]:
+    def sort(self, frontier: Frontier, meter: Meter) -> Calculation[dict[Step, Frontier]]:
         groups: dict[Step, Frontier] = {}
         decisions = self.decisions
         for state, mass in frontier.items():
@@ -59,7 +59,7 @@ class Chooser:
                 yield meter.progress
         return groups
 
-    def _decision(self, state: int, meter: Meter) -> Task[tuple[Decision, int]]:
+    def _decision(self, state: int, meter: Meter) -> Calculation[tuple[Decision, int]]:
         board = self.machine.reader(state)
         actor = board.next_actor()
         moves = () if actor is None else self._moves(board, actor)
@@ -72,18 +72,18 @@ class Chooser:
 
     def _moves(self, board: Recorder, actor: int) -> tuple[Move, ...]:
         moves = [Move(approach.name, actor, actor) for approach in board.options(actor)]
-        if self._stand_ins and board.compiled.side(actor) == "character":
+        if self._rolls_for_others and board.compiled.side(actor) == "character":
             others = [one for one in board.in_play(board.compiled.sides["character"]) if one != actor]
             moves += [
                 Move(approach.name, actor, roller)
                 for approach in board.listed_for(actor)
                 if approach.who != "group" and approach.actions <= board.actions_left(actor)
                 for roller in others
-                if board.obstacle(approach, roller) is None
+                if board.closed_by(approach, roller) is None
             ]
         return tuple([move for move in moves if move.approach == self._pin] or moves)
 
-    def choose(self, moves: tuple[Move, ...], state: int, meter: Meter) -> Task[tuple[Step, int]]:
+    def choose(self, moves: tuple[Move, ...], state: int, meter: Meter) -> Calculation[tuple[Step, int]]:
         """The most expected progress or, where nothing open helps the goal, whatever best opens the way."""
         machine = self.machine
         if len(moves) < 2:
@@ -104,26 +104,26 @@ class Chooser:
 
     def _most_progress(
         self, moves: Sequence[Move], state: int, meter: Meter
-    ) -> Task[tuple[Move | None, float, int]]:
+    ) -> Calculation[tuple[Move | None, float, int]]:
         best, most, reads = None, 0.0, 0
         for move in moves:
             if move.approach in self._advancing:
                 slot, step = self._goal_slot(move), self.machine.attempt(move)
                 goal = self.machine.layout.fields[slot]
-                outcomes = yield from step.at(state, meter)
+                branching = yield from step.at(state, meter)
                 progress = sum(
-                    chance * (goal.read(shift.applied(state)) - goal.read(state))
-                    for chance, mask, _, shift in outcomes.branches
+                    chance * (goal.read(update.applied(state)) - goal.read(state))
+                    for chance, mask, _, update in branching.branches
                     if mask & goal.bits
                 )
                 reads |= step.mask | self.machine.layout.touches.get(slot, 0)
                 if best is None or progress > most + _TIE:
                     best, most = move, progress
-                if meter.due(CHANGE_COST + STATE_COST * len(outcomes.branches)):
+                if meter.due(CHANGE_COST + STATE_COST * len(branching.branches)):
                     yield meter.progress
         return best, most, reads
 
-    def _most_promise(self, moves: Sequence[Move], state: int, meter: Meter) -> Task[tuple[Move, int]]:
+    def _most_promise(self, moves: Sequence[Move], state: int, meter: Meter) -> Calculation[tuple[Move, int]]:
         """Free actions come last among equals, or one could be repeated for ever."""
         approaches = self.machine.compiled.approaches
         moves = sorted(moves, key=lambda move: not approaches[move.approach].actions)
@@ -136,7 +136,7 @@ class Chooser:
                     best, most = move, promise
         return best, reads
 
-    def _promise(self, move: Move, state: int, meter: Meter) -> Task[tuple[float, int]]:
+    def _promise(self, move: Move, state: int, meter: Meter) -> Calculation[tuple[float, int]]:
         """The progress from a move's rules and from the actor's next action, leaving damage aside."""
         machine, layout = self.machine, self.machine.layout
         slot = self._goal_slot(move)
@@ -148,10 +148,10 @@ class Chooser:
         for step in (machine.attempt(move), machine.settle):
             before, reached = reached, {}
             for one, mass in before.items():
-                outcomes = yield from step.at(one, meter)
-                for chance, mask, _, shift in outcomes.branches:
+                branching = yield from step.at(one, meter)
+                for chance, mask, _, update in branching.branches:
                     reads |= mask & ~health
-                    after = shift.applied(one) & ~health | state & health
+                    after = update.applied(one) & ~health | state & health
                     reached[after] = reached.get(after, 0.0) + mass * chance
                     if meter.due(CHANGE_COST):
                         yield meter.progress
@@ -162,7 +162,7 @@ class Chooser:
             follow_ups = [
                 Move(approach.name, move.actor, move.actor)
                 for approach in board.listed_for(move.actor)
-                if board.obstacle(approach, move.actor) is None
+                if board.closed_by(approach, move.actor) is None
             ]
             _, progress, read = yield from self._most_progress(follow_ups, after, meter)
             promise += mass * (goal.read(after) - goal.read(state) + max(progress, 0.0))

@@ -10,7 +10,7 @@ from closecall.odds.methods.choosing import Frontier, Policy
 from closecall.odds.methods.spreading import MOST_STATES, Spreader
 from closecall.odds.methods.tally import MOST_LENGTH, Tally, length_unit
 from closecall.odds.states.machine import Machine, Step
-from closecall.odds.work import STATE_COST, Task
+from closecall.odds.work import STATE_COST, Calculation
 from closecall.scenarios.builtin import ROUND
 from closecall.scenarios.compiled import Compiled
 
@@ -54,7 +54,7 @@ class Walk:
         self._length = 0
         self._seen: set[int] = set()
 
-    def run(self, values: Sequence[int] | None, mass: float = 1.0) -> Task[None]:
+    def run(self, values: Sequence[int] | None, mass: float = 1.0) -> Calculation[None]:
         """Adds to the tally what comes of `values`, or of a fresh start."""
         machine = self.machine
         by_rounds = length_unit(machine.compiled, self._assumptions) == "round"
@@ -66,9 +66,8 @@ class Walk:
             if not by_rounds:
                 frontier = yield from self._one_check(frontier)
             else:
-                if values is None or length > lengths.start:
-                    frontier = yield from self._through(machine.opening, frontier)
-                frontier = yield from self._one_round(frontier)
+                for step in machine.round(whole=values is None or length > lengths.start):
+                    frontier = yield from (self._through([step], frontier) if step else self._turns(frontier))
             midway = by_rounds and values is not None and length == lengths.start
             if not frontier or (not midway and self.is_over(before, frontier)):
                 break
@@ -100,7 +99,7 @@ class Walk:
         self._tally.complete &= before.keys() == frontier.keys()
         return True
 
-    def _one_round(self, frontier: Frontier) -> Task[Frontier]:
+    def _turns(self, frontier: Frontier) -> Calculation[Frontier]:
         played_out: Frontier = {}
         ordinary = len(self.machine.compiled.cast) * self.machine.compiled.scenario.turns.actions
         for actions in range(_MOST_ACTIONS):
@@ -110,9 +109,9 @@ class Walk:
         else:
             self._tally.complete = False
         self.leave(frontier)
-        return (yield from self._through(self.machine.closing, played_out))
+        return played_out
 
-    def _one_check(self, frontier: Frontier) -> Task[Frontier]:
+    def _one_check(self, frontier: Frontier) -> Calculation[Frontier]:
         played_out: Frontier = {}
         frontier = yield from self._one_action(frontier, played_out)
         if played_out:
@@ -122,7 +121,7 @@ class Walk:
             merge((yield from self._one_action(rested, frontier)), frontier)
         return frontier
 
-    def _one_action(self, frontier: Frontier, played_out: Frontier) -> Task[Frontier]:
+    def _one_action(self, frontier: Frontier, played_out: Frontier) -> Calculation[Frontier]:
         groups = yield from self._policy.sort(frontier, self.meter)
         merge(groups.pop(self.machine.rest, {}), played_out)
         attempted: Frontier = {}
@@ -130,14 +129,14 @@ class Walk:
             yield from self._spreader.spread(step, states, attempted)
         return (yield from self._settled(attempted))
 
-    def _through(self, steps: Iterable[Step], frontier: Frontier) -> Task[Frontier]:
+    def _through(self, steps: Iterable[Step], frontier: Frontier) -> Calculation[Frontier]:
         for step in steps:
             stepped: Frontier = {}
             yield from self._spreader.spread(step, frontier, stepped)
             frontier = yield from self._settled(stepped)
         return frontier
 
-    def _settled(self, frontier: Frontier) -> Task[Frontier]:
+    def _settled(self, frontier: Frontier) -> Calculation[Frontier]:
         """Lets the rules react, and tallies the states that have ended."""
         settled: Frontier = {}
         yield from self._take_ended(frontier)
@@ -145,10 +144,10 @@ class Walk:
         yield from self._take_ended(settled)
         return settled
 
-    def _take_ended(self, frontier: Frontier) -> Task[None]:
-        verdict = self.machine.layout.verdict
-        for state in [state for state in frontier if state & verdict]:
-            self._tally.end(state & verdict, state, self._length, frontier.pop(state))
+    def _take_ended(self, frontier: Frontier) -> Calculation[None]:
+        ending_code = self.machine.layout.ending_code
+        for state in [state for state in frontier if state & ending_code]:
+            self._tally.end(state & ending_code, state, self._length, frontier.pop(state))
             if self.meter.due(STATE_COST):
                 yield self.meter.progress
 

@@ -10,7 +10,7 @@ from closecall.odds.methods.spreading import Sampler
 from closecall.odds.methods.tally import Tally
 from closecall.odds.states.machine import Machine
 from closecall.odds.states.survey import Survey
-from closecall.odds.work import Meter, Task
+from closecall.odds.work import Calculation, Meter
 
 MOST_RUNS = 4000
 _FIRST_BATCH = 100
@@ -31,7 +31,9 @@ class _Batch(Walk):
         return self.meter.spent > 2 * _BUDGET
 
 
-def simulate(survey: Survey, assumptions: Assumptions, values: Sequence[int] | None) -> Task[ScenarioOdds]:
+def simulate(
+    survey: Survey, assumptions: Assumptions, values: Sequence[int] | None
+) -> Calculation[ScenarioOdds]:
     """Starts from empty caches, so that the same position always gets the same runs."""
     machine, meter = Machine(survey, sampling=True), Meter()
     chooser, sampler, tally = Chooser(machine, assumptions), Sampler(meter, machine, 0), Tally(machine.layout)

@@ -14,10 +14,10 @@ from closecall.scenarios.model import Approach, Ending, Trigger
 from closecall.scenarios.parts import Call, Compare, Condition, Effect, RollTable
 
 
-class Votes(Board):
+class EndingBits(Board):
     """The endings, decided from one bit for each of their conditions.
 
-    A participant sets a bit by meeting an "any" condition or by failing an "all" one, so the votes of
+    A participant sets a bit by meeting an "any" condition or by failing an "all" one, so the ending bits of
     several combine with `|`.
     """
 
@@ -26,8 +26,8 @@ class Votes(Board):
         conditions = (one for ending in compiled.scenario.endings for one in ending.when)
         distinct = dict.fromkeys(one for one in conditions if isinstance(one, Compare))
         self.bits = {condition: 1 << place for place, condition in enumerate(distinct)}
-        self._votes = 0
-        self._verdicts: dict[int, int] = {}
+        self._ending_bits = 0
+        self._codes: dict[int, int] = {}
 
     def is_veto(self, condition: Compare) -> bool:
         return condition.who == "all" and self.compiled.owners[condition.track] != "shared"
@@ -40,27 +40,27 @@ class Votes(Board):
             if self.is_veto(condition) and set(self.compiled.holders(condition.track)) - {member}
         )
 
-    def verdict(self, votes: int) -> int:
+    def ending_code(self, ending_bits: int) -> int:
         """0 while the run goes on, or else the ending's place in the list, from 1."""
-        if votes not in self._verdicts:
-            self._votes = votes
+        if ending_bits not in self._codes:
+            self._ending_bits = ending_bits
             ending = self.ending()
-            self._verdicts[votes] = self.compiled.scenario.endings.index(ending) + 1 if ending else 0
-        return self._verdicts[votes]
+            self._codes[ending_bits] = self.compiled.scenario.endings.index(ending) + 1 if ending else 0
+        return self._codes[ending_bits]
 
     def holds(self, condition: Condition, actor: int, skill: str = "") -> bool:
         assert isinstance(condition, Compare), "an ending has no actor who could be trained"
-        voted = bool(self._votes & self.bits[condition])
-        return voted != self.is_veto(condition) and bool(self.compiled.holders(condition.track))
+        is_set = bool(self._ending_bits & self.bits[condition])
+        return is_set != self.is_veto(condition) and bool(self.compiled.holders(condition.track))
 
 
 class SoloMachine(Machine):
-    """Its states hold one participant's votes in place of a verdict, and never end by themselves."""
+    """Its states hold one participant's ending bits as their ending code, and never end by themselves."""
 
-    def __init__(self, survey: Survey, member: int, votes: Votes) -> None:
-        super().__init__(survey, Layout(survey, (member,), len(votes.bits)))
+    def __init__(self, survey: Survey, member: int, ending_bits: EndingBits) -> None:
+        super().__init__(survey, Layout(survey, (member,), len(ending_bits.bits)))
         self.member = member
-        self.votes = votes
+        self.ending_bits = ending_bits
 
     def recorder(self, state: int, referee: OddsReferee) -> Recorder:
         return _SoloRecorder(self, state, referee)
@@ -73,9 +73,9 @@ class _SoloRecorder(Recorder):
     """
 
     def __init__(self, machine: SoloMachine, state: int, referee: OddsReferee) -> None:
-        super().__init__(machine.shifts, state, referee)
+        super().__init__(machine.updates, state, referee)
         self._member = machine.member
-        self._votes = machine.votes
+        self._ending_bits = machine.ending_bits
         self._attempting = False
         self._skipped: set[int] = set()
 
@@ -130,14 +130,16 @@ class _SoloRecorder(Recorder):
     def ending(self) -> Ending | None:
         return None
 
-    def verdict(self, ending: Ending | None) -> int:
-        votes = 0
-        for condition, bit in self._votes.bits.items():
+    def ending_code(self, ending: Ending | None) -> int:
+        ending_bits = 0
+        for condition, bit in self._ending_bits.bits.items():
             holders = self.compiled.holders(condition.track)
             holder = self._member if self._member in holders else NOBODY
-            if holder in holders and self.meets(condition, holder, NOBODY) != self._votes.is_veto(condition):
-                votes |= bit
-        return votes
+            if holder in holders and self.meets(condition, holder, NOBODY) != self._ending_bits.is_veto(
+                condition
+            ):
+                ending_bits |= bit
+        return ending_bits
 
     def halt(self) -> None:
         raise Entangled

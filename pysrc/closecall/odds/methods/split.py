@@ -2,7 +2,7 @@
 
 Participants who touch only their own tracks and a shared clock are independent until the run ends. Each is
 followed as if it never did. So long as a run that has ended would stay ended, "still going" is a fact about
-everyone's present votes, and the chance that a step ends the run is a small sum over the others' votes.
+everyone's present ending bits, and the chance that a step ends the run is a small sum over the others'.
 """
 
 from collections import defaultdict
@@ -12,22 +12,22 @@ from closecall.odds.assumptions import Assumptions
 from closecall.odds.figures import ALMOST_CERTAIN, NEGLIGIBLE
 from closecall.odds.methods.choosing import Chooser, Frontier
 from closecall.odds.methods.joint import merge, progress_at, rounds_counted, unchanged
-from closecall.odds.methods.solo import SoloMachine, Votes
+from closecall.odds.methods.solo import EndingBits, SoloMachine
 from closecall.odds.methods.spreading import Entangled, Spreader
 from closecall.odds.methods.tally import Tally
 from closecall.odds.states.machine import Step
 from closecall.odds.states.survey import Survey
-from closecall.odds.work import Meter, Task
+from closecall.odds.work import Calculation, Meter
 
 Swings = dict[tuple[int, int], float]
-"""The chance of each pair of votes: before a step, and after it with the events that have come."""
+"""The chance of each pair of ending bits: before a step, and after it with the events that have come."""
 
 _MOST_ACTIONS = 30
 """A turn that free actions keep going for longer is left to the joint count."""
 
 
-class _Strand:
-    """One participant's states, grouped by their summary: votes, events and having been down."""
+class _Participant:
+    """One participant's states, grouped by their summary: ending bits, events and having been down."""
 
     def __init__(self, chooser: Chooser, machine: SoloMachine, values: Sequence[int] | None) -> None:
         self.chooser = chooser
@@ -40,15 +40,15 @@ class _Strand:
         self.swings: Swings = {}
         self.harm: dict[int, tuple[float, float]] = {}
         """Of the latest step, by the summary before it: the damage, and the chance of first going down."""
-        self._vetoes = machine.votes.vetoes_besides(self.member)
+        self._vetoes = machine.ending_bits.vetoes_besides(self.member)
 
     def standing(self) -> Swings:
         swings: Swings = defaultdict(float)
         for summary, frontier in self.groups.items():
-            swings[summary & self.machine.layout.verdict, summary & ~self.down] += sum(frontier.values())
+            swings[summary & self.machine.layout.ending_code, summary & ~self.down] += sum(frontier.values())
         return swings
 
-    def take(self, step: Step | None, meter: Meter) -> Task[bool]:
+    def take(self, step: Step | None, meter: Meter) -> Calculation[bool]:
         """One step or, with None, one action of the plan's. False where nobody had anything to do."""
         machine, layout = self.machine, self.machine.layout
         work: dict[int, dict[Step, Frontier]] = {}
@@ -68,10 +68,10 @@ class _Strand:
             fallen = 0.0
             for after, frontier in _grouped(reached, layout.summary).items():
                 mass = sum(frontier.values())
-                self.swings[summary & layout.verdict, after & ~self.down] += mass
+                self.swings[summary & layout.ending_code, after & ~self.down] += mass
                 fallen += mass if after & ~summary & self.down else 0.0
                 # States that end the run whatever the others do need not be followed.
-                if not machine.votes.verdict(after & layout.verdict | self._vetoes):
+                if not machine.ending_bits.ending_code(after & layout.ending_code | self._vetoes):
                     if after in self.groups:
                         merge(frontier, self.groups[after])
                     else:
@@ -108,20 +108,24 @@ class Split:
 
     def __init__(self, survey: Survey, assumptions: Assumptions) -> None:
         self.assumptions = assumptions
-        self.votes = Votes(survey.compiled)
-        self.machines = [SoloMachine(survey, member, self.votes) for member in survey.compiled.turn_order]
+        self.ending_bits = EndingBits(survey.compiled)
+        self.machines = [
+            SoloMachine(survey, member, self.ending_bits) for member in survey.compiled.turn_order
+        ]
         self.choosers = [Chooser(machine, assumptions) for machine in self.machines]
 
-    def tally(self, values: Sequence[int] | None, meter: Meter) -> Task[Tally]:
+    def tally(self, values: Sequence[int] | None, meter: Meter) -> Calculation[Tally]:
         """Raises `Entangled` as soon as play shows that the participants cannot be taken apart."""
-        return _Weave(self, values, meter).run()
+        return _SplitWalk(self, values, meter).run()
 
 
-class _Weave:
+class _SplitWalk:
     def __init__(self, split: Split, values: Sequence[int] | None, meter: Meter) -> None:
-        self._strands = [_Strand(*pair, values) for pair in zip(split.choosers, split.machines, strict=True)]
+        self._participants = [
+            _Participant(*pair, values) for pair in zip(split.choosers, split.machines, strict=True)
+        ]
         self._assumptions = split.assumptions
-        self._votes = split.votes
+        self._ending_bits = split.ending_bits
         self._fresh = values is None
         self._meter = meter
         self._layout = split.machines[0].layout
@@ -130,17 +134,17 @@ class _Weave:
         self._round = self._rounds.start
         self._begun = False
         self._going: Swings = {}
-        self._standing = {strand: strand.standing() for strand in self._strands}
+        self._standing = {participant: participant.standing() for participant in self._participants}
         self._fallen = dict.fromkeys(self._layout.compiled.sides["character"], 0.0)
-        self._already_down = {one.member for one in self._strands if one.down & min(one.groups)}
+        self._already_down = {one.member for one in self._participants if one.down & min(one.groups)}
 
-    def run(self) -> Task[Tally]:
-        strands, tally = self._strands, self._tally
-        yield from self._all_take([strand.machine.settle for strand in strands])
+    def run(self) -> Calculation[Tally]:
+        participants, tally = self._participants, self._tally
+        yield from self._all_take([participant.machine.settle for participant in participants])
         self._begun = True
         for number in self._rounds:
             self._round = number
-            before = [strand.states() for strand in strands]
+            before = [participant.states() for participant in participants]
             whole = self._fresh or number > self._rounds.start
             yield from self._one_round(whole)
             going = sum(self._going.values())
@@ -149,7 +153,7 @@ class _Weave:
                 break
             may_stall = whole and self._assumptions.rounds is None
             if going <= NEGLIGIBLE or (
-                may_stall and all(map(unchanged, before, map(_Strand.states, strands)))
+                may_stall and all(map(unchanged, before, map(_Participant.states, participants)))
             ):
                 tally.complete = False
                 break
@@ -163,52 +167,50 @@ class _Weave:
         ]
         return tally
 
-    def _one_round(self, whole: bool) -> Task[None]:
-        strands = self._strands
-        if whole:
-            for steps in zip(*(strand.machine.opening for strand in strands), strict=True):
-                yield from self._all_take(steps)
-        for strand in strands:
+    def _one_round(self, whole: bool) -> Calculation[None]:
+        for steps in zip(*(one.machine.round(whole=whole) for one in self._participants), strict=True):
+            yield from self._all_take(steps) if steps[0] else self._turns()
+
+    def _turns(self) -> Calculation[None]:
+        for participant in self._participants:
             actions = 0
-            while self._going and (yield from strand.take(None, self._meter)):
-                yield from self._combine([strand])
+            while self._going and (yield from participant.take(None, self._meter)):
+                yield from self._combine([participant])
                 if (actions := actions + 1) > _MOST_ACTIONS:
                     raise Entangled
-        for steps in zip(*(strand.machine.closing for strand in strands), strict=True):
-            yield from self._all_take(steps)
 
-    def _all_take(self, steps: Sequence[Step]) -> Task[None]:
+    def _all_take(self, steps: Sequence[Step | None]) -> Calculation[None]:
         if self._going or not self._begun:
-            for strand, step in zip(self._strands, steps, strict=True):
-                yield from strand.take(step, self._meter)
-            yield from self._combine(self._strands)
+            for participant, step in zip(self._participants, steps, strict=True):
+                yield from participant.take(step, self._meter)
+            yield from self._combine(self._participants)
 
-    def _combine(self, movers: Sequence[_Strand]) -> Task[None]:
+    def _combine(self, movers: Sequence[_Participant]) -> Calculation[None]:
         """Tallies the runs that the movers' latest step has ended, and the harm done in those still going."""
-        verdict, votes = self._votes.verdict, self._layout.verdict
-        swings = self._standing | {strand: strand.swings for strand in movers}
+        ending_code, ending_bits = self._ending_bits.ending_code, self._layout.ending_code
+        swings = self._standing | {participant: participant.swings for participant in movers}
         self._going = {}
         combined = _together(swings.values())
         for (before, after), mass in combined.items():
-            ending = verdict(after & votes)
-            if self._begun and verdict(before):
+            ending = ending_code(after & ending_bits)
+            if self._begun and ending_code(before):
                 if not ending:
                     raise Entangled
             elif ending:
                 self._tally.end(ending, after, self._round, mass)
             else:
                 self._going[before, after] = mass
-        for strand in movers:
-            if strand.harm and strand.member in self._fallen:
-                others = _together(one for other, one in self._standing.items() if other is not strand)
-                for summary, (damage, fallen) in strand.harm.items():
+        for participant in movers:
+            if participant.harm and participant.member in self._fallen:
+                others = _together(one for other, one in self._standing.items() if other is not participant)
+                for summary, (damage, fallen) in participant.harm.items():
                     going = sum(
                         mass
                         for (before, _), mass in others.items()
-                        if not (self._begun and verdict(before | summary & votes))
+                        if not (self._begun and ending_code(before | summary & ending_bits))
                     )
-                    self._tally.damage[strand.member] += going * damage
-                    self._fallen[strand.member] += going * fallen
-        self._standing |= {strand: strand.standing() for strand in movers}
+                    self._tally.damage[participant.member] += going * damage
+                    self._fallen[participant.member] += going * fallen
+        self._standing |= {participant: participant.standing() for participant in movers}
         if self._meter.due(4 * len(combined) * sum(map(len, swings.values()))):
             yield self._meter.progress

@@ -5,8 +5,8 @@ from random import Random
 
 from closecall.odds.methods.choosing import Frontier
 from closecall.odds.states.machine import Machine, Step
-from closecall.odds.states.referees import Gambler
-from closecall.odds.work import CHANGE_COST, STATE_COST, Meter, OverBudget, Task
+from closecall.odds.states.referees import RandomReferee
+from closecall.odds.work import CHANGE_COST, STATE_COST, Calculation, Meter, OverBudget
 
 MOST_STATES = 30_000
 """How many states an exact count may hold at once."""
@@ -23,17 +23,17 @@ class Spreader:
         self.meter = meter
         self.damage: dict[int, float] = defaultdict(float)
 
-    def spread(self, step: Step, frontier: Frontier, into: Frontier) -> Task[None]:
+    def spread(self, step: Step, frontier: Frontier, into: Frontier) -> Calculation[None]:
         meter, known, mass_at = self.meter, step.known, into.get
         for state, mass in frontier.items():
             branches, damage, entangled = known.get(state & step.mask) or (yield from step.at(state, meter))
             if entangled:
                 raise Entangled
             work = STATE_COST + len(branches)
-            for chance, mask, deltas, shift in branches:
+            for chance, mask, deltas, update in branches:
                 delta = deltas.get(state & mask)
                 if delta is None:
-                    delta = shift.learn(state)
+                    delta = update.learn(state)
                     if meter.due(CHANGE_COST):
                         yield meter.progress
                 after = state + delta
@@ -51,22 +51,22 @@ class Sampler(Spreader):
 
     def __init__(self, meter: Meter, machine: Machine, seed: int) -> None:
         super().__init__(meter)
-        self._shifts = machine.shifts
+        self._updates = machine.updates
         self._source = Random(seed)
-        self._gambler = Gambler(machine.faces, self._source)
+        self._referee = RandomReferee(machine.faces, self._source)
 
-    def spread(self, step: Step, frontier: Frontier, into: Frontier) -> Task[None]:
+    def spread(self, step: Step, frontier: Frontier, into: Frontier) -> Calculation[None]:
         for state, runs in frontier.items():
-            if step.sprawls:
+            if step.too_wide:
                 yield from self._play_each(step, state, runs, into)
                 continue
-            outcomes = step.known.get(state & step.mask) or (yield from step.at(state, self.meter))
-            if step.sprawls:
+            branching = step.known.get(state & step.mask) or (yield from step.at(state, self.meter))
+            if step.too_wide:
                 yield from self._play_each(step, state, runs, into)
                 continue
-            for actor, amount in outcomes.damage:
+            for actor, amount in branching.damage:
                 self.damage[actor] += runs * amount
-            branches = outcomes.branches
+            branches = branching.branches
             draws, share = (1, runs) if len(branches) == 1 else (int(runs), 1.0)
             for _ in range(draws):
                 left = self._source.random()
@@ -79,10 +79,10 @@ class Sampler(Spreader):
                 if self.meter.due(2 * STATE_COST):
                     yield self.meter.progress
 
-    def _play_each(self, step: Step, state: int, runs: float, into: Frontier) -> Task[None]:
+    def _play_each(self, step: Step, state: int, runs: float, into: Frontier) -> Calculation[None]:
         for _ in range(int(runs)):
-            play, work = step.play(state, self._gambler)
-            after = self._shifts.of(tuple(play.writes), play.stamp).applied(state)
+            play, work = step.play(state, self._referee)
+            after = self._updates.of(tuple(play.writes), play.stamp).applied(state)
             into[after] = into.get(after, 0.0) + 1
             for actor, amount in play.damage.items():
                 self.damage[actor] += amount

@@ -32,11 +32,11 @@ class Tally:
         """Given by a solver whose marks do not show who went down."""
         self.complete = True
 
-    def end(self, verdict: int, state: int, length: int, mass: float) -> None:
-        if verdict > len(self.layout.compiled.scenario.endings):
+    def end(self, ending_code: int, state: int, length: int, mass: float) -> None:
+        if ending_code > len(self.layout.compiled.scenario.endings):
             self.leave(state, mass)
         else:
-            self.finals[verdict, state & self.layout.summary] += mass
+            self.finals[ending_code, state & self.layout.summary] += mass
             self.lengths[length] += mass
 
     def leave(self, state: int, mass: float) -> None:
@@ -48,7 +48,7 @@ class Tally:
         total = sum(self.finals.values())
         wins = {place for place, ending in enumerate(scenario.endings, 1) if ending.result == "win"}
         return ScenarioOdds(
-            success=self._share([verdict in wins for verdict, _ in self.finals]),
+            success=self._share([ending_code in wins for ending_code, _ in self.finals]),
             exact=not runs,
             plan=assumptions.plan,
             unfinished=self._ending_share(0),
@@ -67,7 +67,7 @@ class Tally:
         )
 
     def _ending_share(self, place: int) -> float:
-        return self._share([verdict == place for verdict, _ in self.finals])
+        return self._share([ending_code == place for ending_code, _ in self.finals])
 
     def _mark_share(self, mark: int) -> float:
         return self._share([bool(marks & mark) for _, marks in self.finals])

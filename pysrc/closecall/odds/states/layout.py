@@ -1,6 +1,6 @@
 """The state of a run as one integer, holding only the numbers that something reads.
 
-From the lowest bit up: the verdict, the "when" rules that hold, a mark for each event that has come and
+From the lowest bit up: the ending code, the "when" rules that hold, a mark for each event that has come and
 each character who has been down, then a field for each track. A change is then one addition, and "the
 values that this step reads" is one mask.
 """
@@ -21,7 +21,7 @@ class Field(NamedTuple):
     only asks whether a runner is away then reads one bit, and not the whole tally.
     """
 
-    shift: int
+    offset: int
     bits: int
     low: int
     top: int
@@ -29,10 +29,10 @@ class Field(NamedTuple):
     all_bits: int
 
     def read(self, state: int) -> int:
-        return ((state & self.bits) >> self.shift) + self.low
+        return ((state & self.bits) >> self.offset) + self.low
 
     def packed(self, value: int) -> int:
-        packed = (min(value, self.top) - self.low) << self.shift
+        packed = (min(value, self.top) - self.low) << self.offset
         for cut, bit in self.cuts.items():
             if value >= cut:
                 packed |= bit
@@ -42,10 +42,10 @@ class Field(NamedTuple):
 class Layout:
     """Holds the shared tracks, and the own tracks of `members`."""
 
-    def __init__(self, survey: Survey, members: Sequence[int], verdict_bits: int) -> None:
+    def __init__(self, survey: Survey, members: Sequence[int], code_width: int) -> None:
         self.compiled = compiled = survey.compiled
         self._width = 0
-        self.verdict = self._take(verdict_bits)
+        self.ending_code = self._take(code_width)
         self._held = {
             (rule.name, subject): self._take(1)
             for rule in compiled.triggers["change"]
@@ -54,7 +54,7 @@ class Layout:
         self.held_bits = sum(self._held.values())
         self.event_marks = [self._take(1) for _ in survey.events]
         self.down_marks = [self._take(1) for _ in compiled.sides["character"]]
-        self.summary = self.verdict + sum(self.event_marks) + sum(self.down_marks)
+        self.summary = self.ending_code + sum(self.event_marks) + sum(self.down_marks)
         """The bits that the odds report on."""
 
         self.marks = {compiled.slot(DOWN, actor): mark for actor, mark in enumerate(self.down_marks)}
@@ -86,11 +86,11 @@ class Layout:
         if track == PARTY_SIZE:
             low = top = self.compiled.start[slot]
         top = max(low, min(top, ceiling))
-        shift = self._width
+        offset = self._width
         bits = self._take((top - low).bit_length())
         turns = {cut_of(condition, self.compiled.high[slot]) for condition in survey.comparisons[track]}
         cuts = {cut: self._take(1) for cut in turns if cut is not None and low < cut <= top}
-        self.fields[slot] = Field(shift, bits, low, top, cuts, bits + sum(cuts.values()))
+        self.fields[slot] = Field(offset, bits, low, top, cuts, bits + sum(cuts.values()))
 
     def pack(self, values: Sequence[int]) -> int:
         state = sum(field.packed(values[slot]) for slot, field in self.fields.items())

@@ -1,6 +1,7 @@
 """Play cut into steps, each remembering its outcomes by the values that it read."""
 
 from collections.abc import Callable, Sequence
+from operator import methodcaller
 from random import Random
 from typing import NamedTuple
 
@@ -8,11 +9,12 @@ from closecall.errors import Refusal
 from closecall.odds.states.layout import Layout
 from closecall.odds.states.memory import Memo, Memory
 from closecall.odds.states.recorder import Recorder
-from closecall.odds.states.referees import Enumerator, Faces, Gambler, OddsReferee
+from closecall.odds.states.referees import Enumerator, Faces, OddsReferee, RandomReferee
 from closecall.odds.states.survey import Survey
-from closecall.odds.states.updates import Shift, Shifts
-from closecall.odds.work import PLAY_COST, Meter, OverBudget, Task
+from closecall.odds.states.updates import Update, Updates
+from closecall.odds.work import PLAY_COST, Calculation, Meter, OverBudget
 from closecall.scenarios.builtin import ACTIONS_USED
+from closecall.scenarios.play import ROUND_ORDER
 
 MOST_PATHS = 5000
 """How many series of dice one step may have in an exact count."""
@@ -39,20 +41,20 @@ class Move(NamedTuple):
             play.attempt(approach, self.roller)
 
 
-class Outcomes(NamedTuple):
-    """Each branch is a chance and a shift, with the shift's mask and deltas to hand for hot loops."""
+class Branches(NamedTuple):
+    """Each branch is a chance and an update, with the update's mask and deltas to hand for hot loops."""
 
-    branches: list[tuple[float, int, dict[int, int], Shift]]
+    branches: list[tuple[float, int, dict[int, int], Update]]
     damage: list[tuple[int, float]]
     entangled: bool
 
 
-class Step(Memo[Outcomes]):
-    """One call on `Play`. It `sprawls` once a sampling machine finds it cheaper to play than to list."""
+class Step(Memo[Branches]):
+    """One call on `Play`. It `too_wide` once a sampling machine finds it cheaper to play than to list."""
 
     def __init__(self, machine: "Machine", run: Callable[[Recorder], None]) -> None:
-        super().__init__(machine.memory, self._outcomes)
-        self.sprawls = False
+        super().__init__(machine.memory, self._branches)
+        self.too_wide = False
         self._paths_listed = 0
         self._machine = machine
         self._run = run
@@ -66,28 +68,28 @@ class Step(Memo[Outcomes]):
             play.halt()
         return play, PLAY_COST + PLAY_COST * (play.effects_applied + referee.draws - draws) // 5
 
-    def _outcomes(self, state: int, meter: Meter) -> Task[tuple[Outcomes, int]]:
+    def _branches(self, state: int, meter: Meter) -> Calculation[tuple[Branches, int]]:
         machine = self._machine
-        self.sprawls |= machine.sampling and self._paths_listed > _MOST_PATHS_KEPT_SAMPLING
-        if not self.sprawls:
+        self.too_wide |= machine.sampling and self._paths_listed > _MOST_PATHS_KEPT_SAMPLING
+        if not self.too_wide:
             try:
                 return (yield from self._listed(state, meter))
             except OverBudget:
                 if not machine.sampling:
                     raise
-                self.sprawls = True
+                self.too_wide = True
         # Only a plan's choice looks at these, so a few draws will do.
-        paths, gambler = _Paths(machine.shifts), Gambler(machine.faces, Random(0))
+        paths, referee = _Paths(machine.updates), RandomReferee(machine.faces, Random(0))
         for _ in range(_ROUGH_DRAWS):
-            play, work = self.play(state, gambler)
+            play, work = self.play(state, referee)
             paths.add(play, 1 / _ROUGH_DRAWS)
             if meter.due(work):
                 yield meter.progress
-        return paths.outcomes(), paths.reads
+        return paths.merged(), paths.reads
 
-    def _listed(self, state: int, meter: Meter) -> Task[tuple[Outcomes, int]]:
+    def _listed(self, state: int, meter: Meter) -> Calculation[tuple[Branches, int]]:
         machine = self._machine
-        paths, referee = _Paths(machine.shifts), Enumerator(machine.faces)
+        paths, referee = _Paths(machine.updates), Enumerator(machine.faces)
         for _ in range(_MOST_PATHS_SAMPLING if machine.sampling else MOST_PATHS):
             play, work = self.play(state, referee)
             paths.add(play, referee.chance)
@@ -95,34 +97,34 @@ class Step(Memo[Outcomes]):
             if meter.due(work):
                 yield meter.progress
             if not referee.advance():
-                return paths.outcomes(), paths.reads
+                return paths.merged(), paths.reads
         raise OverBudget
 
-    def _size(self, answer: Outcomes) -> int:
+    def _size(self, answer: Branches) -> int:
         return 3 + len(answer.branches)
 
 
 class _Paths:
     """Merges the paths through a step that do the same thing."""
 
-    def __init__(self, shifts: Shifts) -> None:
+    def __init__(self, updates: Updates) -> None:
         self.reads = 0
-        self._shifts = shifts
-        self._chances: dict[Shift, float] = {}
+        self._updates = updates
+        self._chances: dict[Update, float] = {}
         self._damage: dict[int, float] = {}
         self._entangled = False
 
     def add(self, play: Recorder, chance: float) -> None:
-        shift = self._shifts.of(tuple(play.writes), play.stamp)
-        self._chances[shift] = self._chances.get(shift, 0.0) + chance
+        update = self._updates.of(tuple(play.writes), play.stamp)
+        self._chances[update] = self._chances.get(update, 0.0) + chance
         for actor, amount in play.damage.items():
             self._damage[actor] = self._damage.get(actor, 0.0) + chance * amount
         self.reads |= play.reads
         self._entangled |= play.entangled
 
-    def outcomes(self) -> Outcomes:
-        branches = [(chance, shift.mask, shift.deltas, shift) for shift, chance in self._chances.items()]
-        return Outcomes(branches, list(self._damage.items()), self._entangled)
+    def merged(self) -> Branches:
+        branches = [(chance, update.mask, update.deltas, update) for update, chance in self._chances.items()]
+        return Branches(branches, list(self._damage.items()), self._entangled)
 
 
 class Machine:
@@ -131,20 +133,31 @@ class Machine:
     def __init__(self, survey: Survey, layout: Layout | None = None, *, sampling: bool = False) -> None:
         self.survey = survey
         self.compiled = compiled = survey.compiled
-        verdicts = len(compiled.scenario.endings) + 1
-        self.layout = layout or Layout(survey, range(len(compiled.cast)), verdicts.bit_length())
+        codes = len(compiled.scenario.endings) + 1
+        self.layout = layout or Layout(survey, range(len(compiled.cast)), codes.bit_length())
         self.sampling = sampling
         self.memory = Memory()
-        self.shifts = Shifts(self.layout, self.memory)
+        self.updates = Updates(self.layout, self.memory)
         self.faces: Faces = {}
         self.settle = Step(self, Recorder.settle_and_stamp)
-        self.rest = Step(self, Recorder.count_round)
+        phases = {
+            phase: Step(self, methodcaller("run_phase", phase))
+            for phase in ROUND_ORDER
+            if phase == "count" or compiled.triggers.get(phase)
+        }
+        self.rest = phases["count"]
         """Hands everyone their actions back. As a plan's choice, it means that the round is played out."""
-        self.closing = [Step(self, Recorder.close_round)] if compiled.triggers["round-end"] else []
-        self.closing.append(self.rest)
-        self.opening = [Step(self, Recorder.open_round)] if compiled.triggers["round-start"] else []
+        self._round = [phases.get(phase) for phase in ROUND_ORDER if phase in phases or phase == "turns"]
+        turns = self._round.index(None)
+        self.opening, self.closing = (
+            list(filter(None, part)) for part in (self._round[:turns], self._round[turns:])
+        )
         self._attempts: dict[Move, Step] = {}
         self._onlooker = Enumerator(self.faces)
+
+    def round(self, *, whole: bool) -> list[Step | None]:
+        """The steps of a round, or of the rest of one that has begun. None stands for everyone's turns."""
+        return self._round if whole else self._round[len(self.opening) :]
 
     def attempt(self, move: Move) -> Step:
         if move not in self._attempts:
@@ -152,7 +165,7 @@ class Machine:
         return self._attempts[move]
 
     def recorder(self, state: int, referee: OddsReferee) -> Recorder:
-        return Recorder(self.shifts, state, referee)
+        return Recorder(self.updates, state, referee)
 
     def reader(self, state: int) -> Recorder:
         """For questions that roll no dice."""

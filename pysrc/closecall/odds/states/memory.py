@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
-from closecall.odds.work import Meter, Task
+from closecall.odds.work import Calculation, Meter
 
 T = TypeVar("T")
 
@@ -36,13 +36,13 @@ class Memo(Generic[T]):
     it under the wider mask matches it on all the bits that were read. Hot loops look in `known` themselves.
     """
 
-    def __init__(self, memory: Memory, work_out: Callable[[int, Meter], Task[tuple[T, int]]]) -> None:
+    def __init__(self, memory: Memory, work_out: Callable[[int, Meter], Calculation[tuple[T, int]]]) -> None:
         self.mask = 0
         self.known: dict[int, T] = {}
         self._memory = memory
         self._work_out = work_out
 
-    def at(self, state: int, meter: Meter) -> Task[T]:
+    def at(self, state: int, meter: Meter) -> Calculation[T]:
         answer = self.known.get(state & self.mask)
         if answer is None:
             answer, reads = yield from self._work_out(state, meter)

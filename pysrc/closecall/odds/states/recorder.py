@@ -2,7 +2,7 @@
 
 from closecall.odds.states.referees import Enumerator, OddsReferee
 from closecall.odds.states.survey import cut_of
-from closecall.odds.states.updates import UNSTAMPED, Shifts, Write
+from closecall.odds.states.updates import UNSTAMPED, Updates, Write
 from closecall.odds.work import OverBudget
 from closecall.rolls.d20 import D20Check
 from closecall.scenarios.builtin import DAMAGE_TAKEN, HIT_POINTS
@@ -19,8 +19,8 @@ class Recorder(Play):
 
     referee: OddsReferee
 
-    def __init__(self, shifts: Shifts, state: int, referee: OddsReferee) -> None:
-        self.layout = shifts.layout
+    def __init__(self, updates: Updates, state: int, referee: OddsReferee) -> None:
+        self.layout = updates.layout
         super().__init__(self.layout.compiled, [], referee)
         self.reads = 0
         self.writes: list[Write] = []
@@ -28,7 +28,7 @@ class Recorder(Play):
         self.damage: dict[int, float] = {}
         self.entangled = False
         """Whether this outcome reaches past the participants that the layout holds."""
-        self._shifts = shifts
+        self._updates = updates
         self._state = state
         self._written = 0
         self._writes_made = 0
@@ -36,14 +36,14 @@ class Recorder(Play):
 
     def get(self, track: str, actor: int = NOBODY) -> int:
         slot = self.compiled.slot(track, actor)
-        shift, bits, low, _, _, _ = self.layout.fields[slot]
+        offset, bits, low, _, _, _ = self.layout.fields[slot]
         self.reads |= bits
         if bits & self._written:
             self.reads |= self.layout.touches[slot]
             if waiting := tuple(self.writes[self._writes_made :]):
-                self._state = self._shifts.of(waiting).applied(self._state)
+                self._state = self._updates.of(waiting).applied(self._state)
                 self._writes_made = len(self.writes)
-        return ((self._state & bits) >> shift) + low
+        return ((self._state & bits) >> offset) + low
 
     def meets(self, condition: Compare, holder: int, actor: int) -> bool:
         reads = self.reads
@@ -101,10 +101,10 @@ class Recorder(Play):
 
     def settle_and_stamp(self) -> None:
         self.reads |= self.layout.held_bits
-        verdict = self.verdict(self.settle(self.layout.held(self._state)))
-        self.stamp = verdict | self.layout.pack_held(self._last_holding)
+        ending_code = self.ending_code(self.settle(self.layout.held(self._state)))
+        self.stamp = ending_code | self.layout.pack_held(self._last_holding)
 
-    def verdict(self, ending: Ending | None) -> int:
+    def ending_code(self, ending: Ending | None) -> int:
         """0 while the run goes on, or else the ending's place in the list, from 1."""
         names = (one.name for one in self.compiled.scenario.endings)
         return list(names).index(ending.name) + 1 if ending else 0

@@ -139,7 +139,7 @@ class Enumerator(OddsReferee):
         return bool(self._forks)
 
 
-class Gambler(OddsReferee):
+class RandomReferee(OddsReferee):
     def __init__(self, faces: Faces, source: Random) -> None:
         super().__init__(faces)
         self._source = source

@@ -12,18 +12,18 @@ Write = tuple[str, int, bool, int]
 UNSTAMPED = -1
 
 
-class Shift:
+class Update:
     """Writes that were recorded in one state, to be made in any other.
 
-    `stamp` replaces the verdict and the rules that hold. `deltas` is keyed by `state & mask`.
+    `stamp` replaces the ending code and the rules that hold. `deltas` is keyed by `state & mask`.
     """
 
-    def __init__(self, shifts: "Shifts", writes: tuple[Write, ...], stamp: int) -> None:
-        self._shifts = shifts
+    def __init__(self, updates: "Updates", writes: tuple[Write, ...], stamp: int) -> None:
+        self._updates = updates
         self._writes = writes
         self._stamp = stamp
-        layout = shifts.layout
-        self._stamped = 0 if stamp == UNSTAMPED else layout.verdict | layout.held_bits
+        layout = updates.layout
+        self._stamped = 0 if stamp == UNSTAMPED else layout.ending_code | layout.held_bits
         self.mask = self._stamped
         self._slots: set[int] = set()
         for track, actor, _, _ in writes:
@@ -39,7 +39,7 @@ class Shift:
 
     def learn(self, state: int) -> int:
         """Makes the writes through `Play`, which knows the bounds and who goes down."""
-        layout, play = self._shifts.layout, self._shifts.play
+        layout, play = self._updates.layout, self._updates.play
         fields, values = layout.fields, play.values
         for slot in self._slots:
             values[slot] = fields[slot].read(state) if slot in fields else 0
@@ -52,18 +52,18 @@ class Shift:
         for slot in self._slots:
             if field := fields.get(slot):
                 after = after & ~field.all_bits | field.packed(values[slot])
-        return self._shifts.memory.keep(self.deltas, state & self.mask, after - state)
+        return self._updates.memory.keep(self.deltas, state & self.mask, after - state)
 
 
-class Shifts:
-    """One `Shift` for each list of writes, so that steps share what it has learnt."""
+class Updates:
+    """One `Update` for each list of writes, so that steps share what it has learnt."""
 
     def __init__(self, layout: Layout, memory: Memory) -> None:
         self.layout = layout
         self.memory = memory
         self.play = Play(layout.compiled, list(layout.compiled.start), Enumerator({}))
-        self._made: dict[tuple[tuple[Write, ...], int], Shift] = {}
+        self._made: dict[tuple[tuple[Write, ...], int], Update] = {}
 
-    def of(self, writes: tuple[Write, ...], stamp: int = UNSTAMPED) -> Shift:
+    def of(self, writes: tuple[Write, ...], stamp: int = UNSTAMPED) -> Update:
         key = writes, stamp
-        return self._made.get(key) or self.memory.keep(self._made, key, Shift(self, writes, stamp), size=8)
+        return self._made.get(key) or self.memory.keep(self._made, key, Update(self, writes, stamp), size=8)

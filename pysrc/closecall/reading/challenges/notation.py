@@ -19,7 +19,7 @@ _DCS = (
     rf"(?:(?:at|against|versus|vs\.?){_GAP}(?:a{_GAP})?)?DCs?:?[\s\xa0]{{0,9}}"
     rf"([0-9]{{1,9}}(?:{_NEXT_DC}){{0,99}}(?:{_LIST})?)"
 )
-_TEST = re.compile(
+_CHALLENGE = re.compile(
     rf"\b(?:{_DCS}{_PUNCTUATION})?({COUNT})({_GAP}success(?:es)?)?{_GAP}before{_GAP}({COUNT})"
     rf"({_GAP}fail(?:ures?|s)?)?\b(?:\s{{0,9}}\({_DCS}\)|{_PUNCTUATION}{_DCS})?",
     re.IGNORECASE | re.ASCII,
@@ -35,15 +35,15 @@ class Found(NamedTuple):
     names_dc: bool
 
 
-def parse_test(text: str) -> Found | None:
+def parse_challenge(text: str) -> Found | None:
     """The test that the whole of `text` describes, or None where it is something else."""
-    match = _TEST.fullmatch(text.strip().rstrip("."))
+    match = _CHALLENGE.fullmatch(text.strip().rstrip("."))
     return match and _found(match)
 
 
-def find_tests(text: str) -> Iterator[Found]:
+def find_challenges(text: str) -> Iterator[Found]:
     """In prose, "one before two" is not enough: it takes a DC or the word "successes" or "failures"."""
-    for match in _TEST.finditer(text):
+    for match in _CHALLENGE.finditer(text):
         if any(match.group(1, 3, 5, 6, 7)):
             try:
                 yield _found(match)

@@ -9,15 +9,15 @@ from closecall.designer.blanks import LONGEST_LINE, LONGEST_TEXT
 from closecall.designer.editing import within_limits
 from closecall.dice.notation import plain_signs
 from closecall.errors import Refusal
-from closecall.reading.challenges.notation import COUNT, count_in, find_tests
+from closecall.reading.challenges.notation import COUNT, count_in, find_challenges
 from closecall.reading.challenges.skill_lines import SkillLines
 from closecall.scenarios.builtin import ROUND
 from closecall.scenarios.model import Ending, Scenario
 from closecall.scenarios.parts import Compare
 from closecall.scenarios.shapes import MOST_GOAL, Shape, from_shape
 
-MOST_CHARACTERS = 20_000
-MOST_SKILLS = 40
+LONGEST_CHALLENGE = 20_000
+MOST_APPROACHES = 40
 _LONGEST_TITLE = 70
 _WRAPPED_FROM = 40
 
@@ -41,10 +41,10 @@ _ROUNDS = re.compile(rf"\b(?:within|in|time limit:?|limit of) ({COUNT}) rounds\b
 _DC = re.compile(r"\bDC:? ?(\d{1,2})\b", re.IGNORECASE)
 
 
-def draft_from_text(text: str, skills: Iterable[str] = ()) -> Scenario:
+def read_challenge(text: str, skills: Iterable[str] = ()) -> Scenario:
     """`skills` are recognised beside the well-known ones. Lines not understood become the notes."""
-    if len(text) > MOST_CHARACTERS:
-        raise Refusal(f"Paste one challenge, of up to {MOST_CHARACTERS:,} characters.", "limit", "text")
+    if len(text) > LONGEST_CHALLENGE:
+        raise Refusal(f"Paste one challenge, of up to {LONGEST_CHALLENGE:,} characters.", "limit", "text")
     reading = _Reading(SkillLines(skills))
     for position, line in enumerate(_paragraphs(text)):
         reading.take(line, is_first=position == 0)
@@ -59,8 +59,10 @@ def draft_from_text(text: str, skills: Iterable[str] = ()) -> Scenario:
             f"More than {LONGEST_TEXT:,} characters were not understood, which is more than the notes hold."
         )
         raise Refusal(f"{cause} Paste just the challenge.", "limit", "text")
-    if len(reading.skills.found) > MOST_SKILLS:
-        raise Refusal(f"A scenario holds up to {MOST_SKILLS} skills. Paste one challenge.", "limit", "text")
+    if len(reading.skills.found) > MOST_APPROACHES:
+        raise Refusal(
+            f"A scenario holds up to {MOST_APPROACHES} skills. Paste one challenge.", "limit", "text"
+        )
     return within_limits(reading.scenario())
 
 
@@ -98,7 +100,7 @@ class _Reading:
             return
         has_skills = self.skills.take(line)
         # Among skills, "2 successes" is what one of them is worth, unless it comes first.
-        if has_skills and not (any(find_tests(plain)) or _GOAL.match(plain)):
+        if has_skills and not (any(find_challenges(plain)) or _GOAL.match(plain)):
             return
         has_figures = self._take_figures(plain, takes_dc=not has_skills)
         if (setup := _SETUP.fullmatch(line)) and "summary" not in self.texts:
@@ -115,9 +117,9 @@ class _Reading:
 
     def _take_figures(self, line: str, *, takes_dc: bool) -> bool:
         before = len(self.figures), self.dcs
-        for test in find_tests(line):
-            self.figures = {"goal": test.shape.goal, "failures": test.shape.failures} | self.figures
-            self.dcs = self.dcs or (test.shape.dcs if test.names_dc else ())
+        for challenge in find_challenges(line):
+            self.figures = {"goal": challenge.shape.goal, "failures": challenge.shape.failures} | self.figures
+            self.dcs = self.dcs or (challenge.shape.dcs if challenge.names_dc else ())
         patterns = {"goal": _GOAL, "failures": _FAILURES, "complexity": _COMPLEXITY, "rounds": _ROUNDS}
         for name, pattern in patterns.items():
             found = pattern.search(line)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from closecall.errors import Refusal
 from closecall.formats import utf8_text
-from closecall.reading.party.grid_reader import TableReader
+from closecall.reading.party.grid_reader import GridReader
 from closecall.reading.party.grids import find_grid
 from closecall.reading.party.lines import read_lines
 from closecall.reading.party.sheets import Ignored, PartyReading
@@ -29,7 +29,7 @@ def read_party(text: str, skills: Iterable[str] = ()) -> PartyReading:
         )
     own_skills = frozenset(skill.casefold() for skill in skills)
     grid = find_grid(text, own_skills)
-    reading = TableReader(grid, own_skills).read() if grid else read_lines(text, own_skills)
+    reading = GridReader(grid, own_skills).read() if grid else read_lines(text, own_skills)
     if more := len(reading.ignored[_MOST_LISTED:]):
         rest = Ignored("Further on", f"{more:,} more", "too many to list.")
         reading = PartyReading(reading.characters, (*reading.ignored[:_MOST_LISTED], rest))

@@ -27,7 +27,7 @@ _ASIDE = re.compile(
 _SUMMARY = re.compile(r"(grand |party |sub)?(totals?|sum|average|avg|mean)\W*", re.IGNORECASE)
 
 
-class TableReader:
+class GridReader:
     """Reads one grid. Every filled cell ends up on a character or in `ignored`."""
 
     def __init__(self, grid: Grid, own_skills: frozenset[str]) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Generator
 from itertools import accumulate
 
-from closecall.campaign.checks.records import CheckForm, CheckTable, ShownRoll
+from closecall.campaign.checks.records import CheckForm, CheckResults, ShownRoll
 from closecall.dice.notation import Expression, parse_dice
 from closecall.errors import Refusal
 from closecall.odds.dice import distribution
@@ -27,7 +27,7 @@ class DiceScreen(Screen, frozen=True):
 
 
 def dice_screen(context: Context) -> DiceScreen:
-    text, last = context.campaign.one(CheckForm).dice, context.campaign.one(CheckTable).dice
+    text, last = context.campaign.one(CheckForm).dice, context.campaign.one(CheckResults).dice
     if not text.strip():
         return DiceScreen(text, "Tap dice to gather them, or type any roll.", "", 0, last, None)
     try:

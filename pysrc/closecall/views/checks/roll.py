@@ -64,8 +64,8 @@ def _working(attempt: Attempt) -> str:
     if roll.dc is None:
         return f"{die}{explained(roll.parts)} against the opponent\N{RIGHT SINGLE QUOTATION MARK}s roll"
     needed = roll.dc - roll.modifier
-    verdict = "cannot fail" if needed <= 1 else "out of reach" if needed > 20 else f"needs {needed} or more"
-    return f"{die}{explained(roll.parts)}: {verdict}"
+    reach = "cannot fail" if needed <= 1 else "out of reach" if needed > 20 else f"needs {needed} or more"
+    return f"{die}{explained(roll.parts)}: {reach}"
 
 
 def _outlook(now: Situation, attempt: Attempt) -> str:
@@ -75,6 +75,6 @@ def _outlook(now: Situation, attempt: Attempt) -> str:
     if tense:
         return f"Never backing out; {percent(check_chance(attempt.roll))} on each roll"
     left = now.tries.for_next_attempt().left(now.rules.tries)
-    if not now.task.name or now.task.closed or left < 2 or now.table.helpers:
+    if not now.task.name or now.task.closed or left < 2 or now.results.helpers:
         return ""
     return f"{percent(chance_within(attempt, left, left))} within {counted(left, 'try', 'tries')}"

@@ -78,7 +78,7 @@ class CheckScreen(Screen, frozen=True):
 def check_screen(context: Context) -> CheckScreen:
     campaign = context.campaign
     now, party = Situation(campaign), party_of(campaign)
-    last, helpers = now.table.check, now.table.helpers
+    last, helpers = now.results.check, now.results.helpers
     tasks, task_names = task_rows(campaign, now.rules.tries)
     rows = [_roller_row(Situation(campaign, character.id), character) for character in party]
     reading = bool(party) and now.setup.way == "passive" and not now.setup.acts
@@ -136,7 +136,7 @@ def _roller_row(theirs: Situation, character: Character) -> RollerRow:
 
 def _extras(now: Situation) -> str:
     """The rarer options that are in force, so that none is forgotten out of sight."""
-    setup, helpers = now.setup, len(now.table.helpers)
+    setup, helpers = now.setup, len(now.results.helpers)
     extras = (
         f"{signed(setup.bonus)} situational" if setup.bonus else "",
         f"{signed(AID_BONUS * helpers)} aid" if helpers else "",

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from msgspec import Struct
 
 from closecall.campaign.checks.records import TenseEnding
-from closecall.campaign.frame.navigation import Desk, ScreenName, TabName
+from closecall.campaign.frame.navigation import Navigation, ScreenName, TabName
 from closecall.store.campaign import Campaign
 from closecall.store.log import Log
 from closecall.store.settings import Settings, Theme
@@ -13,6 +13,7 @@ from closecall.views.campaigns.screen import CampaignScreen, campaign_screen
 from closecall.views.checks.charts import CheckChartsScreen, check_charts_screen
 from closecall.views.checks.dice import DiceScreen, dice_screen
 from closecall.views.checks.screen import CheckScreen, check_screen
+from closecall.views.frame.caches import OddsCaches
 from closecall.views.frame.context import Context
 from closecall.views.frame.jobs import Jobs
 from closecall.views.frame.prompt import PromptView, prompt_view
@@ -26,13 +27,13 @@ from closecall.views.party.screen import CharacterScreen, PartyScreen, character
 from closecall.views.players.screen import PlayersScreen, PlayersView, players_screen, players_view
 from closecall.views.runs.overview import RunsScreen, runs_screen
 from closecall.views.runs.run import RunScreen, run_screen
-from closecall.views.runs.setup import StagingScreen, staging_screen
+from closecall.views.runs.setup import RunSetupScreen, run_setup_screen
 
 # One line for each screen.
 AnyScreen = (
     LogScreen
     | RunsScreen
-    | StagingScreen
+    | RunSetupScreen
     | RunScreen
     | PlayersScreen
     | CheckScreen
@@ -50,7 +51,7 @@ AnyScreen = (
 
 _SCREENS: dict[ScreenName, tuple[TabName, Callable[[Context], AnyScreen | None]]] = {
     "runs": ("runs", runs_screen),
-    "staging": ("runs", staging_screen),
+    "setup": ("runs", run_setup_screen),
     "run": ("runs", run_screen),
     "players": ("runs", players_screen),
     "check": ("check", check_screen),
@@ -83,11 +84,12 @@ class View(Struct, frozen=True):
     tense_ending: TenseEnding | None = None
 
 
-def app_view(campaign: Campaign, jobs: Jobs) -> View:
+def app_view(campaign: Campaign, jobs: Jobs, caches: OddsCaches) -> View:
     jobs.begin_view()
-    desk = campaign.one(Desk)
-    tab, build = _SCREENS[desk.screen]
-    screen = build(Context(campaign, desk.subject, jobs)) or _SCREENS[tab][1](Context(campaign, "", jobs))
+    navigation = campaign.one(Navigation)
+    tab, build = _SCREENS[navigation.screen]
+    context = Context(campaign, navigation.subject, jobs, caches)
+    screen = build(context) or _SCREENS[tab][1](context._replace(subject=""))
     if screen is None:
         raise LookupError(f"the {tab} tab has no screen")
     players, theme = players_view(campaign), campaign.one(Settings).theme

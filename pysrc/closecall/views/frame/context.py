@@ -5,6 +5,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from closecall.store.campaign import Campaign
+from closecall.views.frame.caches import OddsCaches
 from closecall.views.frame.jobs import Jobs
 
 
@@ -13,6 +14,7 @@ class Context(NamedTuple):
     subject: str
     """The id of what the screen is open on, if anything."""
     jobs: Jobs
+    caches: OddsCaches
 
 
 class Screen(Struct, frozen=True, tag=True):

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from closecall.campaign.library.records import Drawing, Prepared
+from closecall.campaign.library.records import DesignerFocus, Prepared
 from closecall.campaign.party.records import party_of
 from closecall.designer.outline import Card, Section, outline
 from closecall.designer.warnings import lacks, warnings
@@ -69,16 +69,16 @@ def design_screen(context: Context) -> DesignScreen | None:
     prepared = context.campaign.get(Prepared, context.subject)
     if prepared is None:
         return None
-    scenario, drawing = prepared.scenario, context.campaign.one(Drawing)
-    if drawing.of != prepared.id:
-        drawing = Drawing()
+    scenario, focus = prepared.scenario, context.campaign.one(DesignerFocus)
+    if focus.of != prepared.id:
+        focus = DesignerFocus()
     standing = stand_ins(context.campaign)
     lacking = lacks(scenario)
     warned = warnings(scenario, cast_of(context.campaign), stand_in=standing is not None)
     whole = outline(scenario)
     paths = {section.title: section.field for section in whole.sections}
     paths |= {card.place: card.path for section in whole.sections for card in section.cards}
-    opened = next((blank for blank in whole.blanks() if blank.path == drawing.blank), None)
+    opened = next((blank for blank in whole.blanks() if blank.path == focus.blank), None)
     return DesignScreen(
         prepared.id,
         blank_view(whole.name),
@@ -88,7 +88,7 @@ def design_screen(context: Context) -> DesignScreen | None:
         [RemarkView(str(problem), paths.get(problem.place, "")) for problem in lacking],
         [RemarkView(str(problem), paths.get(problem.place, "")) for problem in warned],
         menu_view(opened, scenario, skills_of(party_of(context.campaign))) if opened else None,
-        drawing.added,
+        focus.added,
         None if lacking else odds_of(context, prepared),
         StandInsView(standing.count, MOST_PER_SIDE, standing.modifier) if standing else None,
     )

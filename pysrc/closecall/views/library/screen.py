@@ -2,18 +2,18 @@
 
 from msgspec import Struct
 
-from closecall.campaign.library.records import Prepared, Shelf
+from closecall.campaign.library.records import LibrarySearch, Prepared
 from closecall.designer.warnings import lacks
 from closecall.scenarios.model import Scenario
 from closecall.scenarios.shapes import ShapeKind
 from closecall.views.frame.context import Context, Screen
-from closecall.views.runs.overview import Card, runs_screen
+from closecall.views.runs.overview import StartCard, runs_screen
 from closecall.words import counted, listed
 
 _RUNS_OFFERED = 6
 
 
-class ShelvedView(Struct, frozen=True):
+class LibraryCard(Struct, frozen=True):
     """`lacks` is the first thing that keeps it a draft, if any."""
 
     id: str
@@ -25,24 +25,24 @@ class ShelvedView(Struct, frozen=True):
 class LibraryScreen(Screen, frozen=True):
     search: str
     total: int
-    scenarios: list[ShelvedView]
+    scenarios: list[LibraryCard]
     more: int
     shapes: list[tuple[ShapeKind, str, str]]
-    examples: list[Card]
-    runs: list[Card]
+    examples: list[StartCard]
+    runs: list[StartCard]
 
 
 def library_screen(context: Context) -> LibraryScreen:
-    shelf = context.campaign.one(Shelf)
+    search = context.campaign.one(LibrarySearch)
     library = sorted(context.campaign.all(Prepared), key=lambda one: (-one.edited, one.scenario.name))
-    words = shelf.search.casefold().split()
+    words = search.search.casefold().split()
     found = [one for one in library if not words or _matches(one.scenario, words)]
     starts = runs_screen(context._replace(subject=""))
     return LibraryScreen(
-        shelf.search,
+        search.search,
         len(library),
-        [_shelved(prepared) for prepared in found[: shelf.shown]],
-        len(found[shelf.shown :]),
+        [_card(prepared) for prepared in found[: search.shown]],
+        len(found[search.shown :]),
         starts.shapes,
         starts.examples,
         [*starts.finished, *starts.open][:_RUNS_OFFERED],
@@ -55,7 +55,7 @@ def _matches(scenario: Scenario, words: list[str]) -> bool:
     return all(word in text for word in words)
 
 
-def _shelved(prepared: Prepared) -> ShelvedView:
+def _card(prepared: Prepared) -> LibraryCard:
     scenario = prepared.scenario
     contents = [
         counted(len(scenario.approaches), "approach", "approaches"),
@@ -63,4 +63,4 @@ def _shelved(prepared: Prepared) -> ShelvedView:
         counted(len(scenario.endings), "ending"),
     ]
     lacking = next((str(problem) for problem in lacks(scenario)), "")
-    return ShelvedView(prepared.id, scenario.name, scenario.summary or f"{listed(contents)}.", lacking)
+    return LibraryCard(prepared.id, scenario.name, scenario.summary or f"{listed(contents)}.", lacking)

@@ -8,26 +8,21 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from closecall.campaign.odds.commands import odds_desk
-from closecall.campaign.odds.records import LiveOdds, OddsDesk
-from closecall.campaign.runs.loaded import Live, states_of
+from closecall.campaign.odds.commands import odds_settings
+from closecall.campaign.odds.records import LiveOdds, OddsSettings
+from closecall.campaign.runs.loaded import LoadedRun, states_of
 from closecall.errors import Refusal
 from closecall.odds.assumptions import Assumptions
 from closecall.odds.figures import ScenarioOdds
 from closecall.odds.solver import Solver
-from closecall.odds.work import Task, portion
-from closecall.recent import Recent
-from closecall.store.campaign import Campaign
+from closecall.odds.work import Calculation, portion
+from closecall.views.frame.caches import OddsCaches
 from closecall.views.frame.context import Context
 from closecall.views.odds.figures import headline, odds_figures
 from closecall.views.odds.panel import OddsPanel, assumed, odds_panel
 from closecall.words import percent
 
 MOST_SWING_STEPS = 60
-
-_solvers = Recent[Solver](1)
-_known = Recent[ScenarioOdds](400)
-"""By position, so that undo and the swing chart find what play has already worked out."""
 
 
 class Swing(Struct, frozen=True):
@@ -47,7 +42,7 @@ class RunOdds(Struct, frozen=True):
 
 
 class _Position(NamedTuple):
-    setup: bytes
+    run_scenario: bytes
     assumptions: Assumptions
     values: tuple[int, ...]
 
@@ -58,54 +53,64 @@ class _Point(NamedTuple):
     words: str
 
 
-def run_odds(context: Context, live: Live) -> RunOdds:
-    campaign, scenario = context.campaign, live.setup.scenario
-    desk, hidden = odds_desk(campaign, live.run.id), campaign.one(LiveOdds).hidden
-    position = _position(live, desk)
+def run_odds(context: Context, loaded: LoadedRun) -> RunOdds:
+    campaign, scenario = context.campaign, loaded.scenario
+    settings, hidden = odds_settings(campaign, loaded.run.id), campaign.one(LiveOdds).hidden
+    position = _position(loaded, settings)
     odds, progress = None, 0.0
-    if not live.run.ended and (desk.open or not hidden):
-        odds = _known.get(position)
-        progress = 1.0 if odds else context.jobs.want(position, lambda: _odds(live, position)).progress
+    if not loaded.run.ended and (settings.open or not hidden):
+        odds = context.caches.positions.get(position)
+        progress = (
+            1.0
+            if odds
+            else context.jobs.want(position, lambda: _odds(context.caches, loaded, position)).progress
+        )
     swing = None
-    if desk.open:
-        swing = context.jobs.want((position, live.run.last_entry), lambda: _swing(campaign, live, desk))
-    actor = live.board.next_actor()
-    next_up = "" if actor is None else live.board.compiled.cast[actor].name
+    if settings.open:
+        swing = context.jobs.want(
+            (position, loaded.run.last_entry), lambda: _swing(context, loaded, settings)
+        )
+    actor = loaded.board.next_actor()
+    next_up = "" if actor is None else loaded.board.compiled.cast[actor].name
     figures = (
-        odds_figures(odds, position.assumptions, scenario, live.setup.party, next_up=next_up, midway=True)
+        odds_figures(
+            odds, position.assumptions, scenario, loaded.run_scenario.party, next_up=next_up, midway=True
+        )
         if odds
         else None
     )
     return RunOdds(
-        odds_panel(desk, scenario, figures, progress),
+        odds_panel(settings, scenario, figures, progress),
         hidden,
-        live.run.ended is not None,
+        loaded.run.ended is not None,
         swing.result if swing else None,
         swing.progress if swing else 0.0,
     )
 
 
-def _position(live: Live, desk: OddsDesk) -> _Position:
-    # Only a digest of the setup is kept, since every position would otherwise hold its own copy.
-    setup = sha256(msgspec.json.encode(live.setup)).digest()
-    return _Position(setup, assumed(desk, live.setup.scenario), tuple(live.board.values))
+def _position(loaded: LoadedRun, settings: OddsSettings) -> _Position:
+    # Only a digest of the scenario and cast is kept, since every position would otherwise hold its own copy.
+    run_scenario = sha256(msgspec.json.encode(loaded.run_scenario)).digest()
+    return _Position(run_scenario, assumed(settings, loaded.scenario), tuple(loaded.board.values))
 
 
-def _odds(live: Live, position: _Position) -> Task[ScenarioOdds]:
-    odds = _known.get(position)
+def _odds(caches: OddsCaches, loaded: LoadedRun, position: _Position) -> Calculation[ScenarioOdds]:
+    odds = caches.positions.get(position)
     if odds is None:
-        solver = _solvers.keep(position[:2], lambda: Solver(live.board.compiled, position.assumptions))
+        solver = caches.solvers.keep(
+            position[:2], lambda: Solver(loaded.board.compiled, position.assumptions)
+        )
         odds = yield from solver.odds(position.values)
-    return _known.keep(position, lambda: odds)
+    return caches.positions.keep(position, lambda: odds)
 
 
-def _swing(campaign: Campaign, live: Live, desk: OddsDesk) -> Task[Swing]:
+def _swing(context: Context, loaded: LoadedRun, settings: OddsSettings) -> Calculation[Swing]:
     """Worked out from the log, so it is as right after an undo or a reload as before.
 
     All its points share one plan: that of the latest, for as far back as that plan can be worked out.
     """
     states = []
-    for state in islice(states_of(campaign, live), MOST_SWING_STEPS + 1):
+    for state in islice(states_of(context.campaign, loaded), MOST_SWING_STEPS + 1):
         states.append(state)
         yield 0.0
     points: list[_Point] = []
@@ -116,14 +121,16 @@ def _swing(campaign: Campaign, live: Live, desk: OddsDesk) -> Task[Swing]:
             points.insert(0, _Point(entry.title, chance, percent(chance)))
             continue
         try:
-            position = _position(then, desk)
+            position = _position(then, settings)
         except Refusal:
             break
-        odds = yield from portion(_odds(then, position), done / len(states), (done + 1) / len(states))
+        odds = yield from portion(
+            _odds(context.caches, then, position), done / len(states), (done + 1) / len(states)
+        )
         if plan not in (None, odds.plan):
             break
         plan = odds.plan
-        desk = replace(desk, assumptions=replace(desk.assumptions, plan=plan))
+        settings = replace(settings, assumptions=replace(settings.assumptions, plan=plan))
         points.insert(0, _Point(entry.title, odds.success, headline(odds)))
         yield (done + 1) / len(states)
     swings = [pair for pair in pairwise(points) if pair[0].words != pair[1].words]

@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from closecall.campaign.odds.records import OddsDesk
+from closecall.campaign.odds.records import OddsSettings
 from closecall.odds.assumptions import MOST_ROUNDS, PLANS, Assumptions, Plan, pinnable
 from closecall.scenarios.model import Scenario
 from closecall.views.odds.figures import OddsFigures
@@ -37,18 +37,22 @@ class OddsPanel(Struct, frozen=True):
     help: tuple[str, ...]
 
 
-def assumed(desk: OddsDesk, scenario: Scenario) -> Assumptions:
+def assumed(settings: OddsSettings, scenario: Scenario) -> Assumptions:
     """A pin lapses once its approach is renamed or gone."""
     return (
-        desk.assumptions if desk.assumptions.pin in pinnable(scenario) else replace(desk.assumptions, pin="")
+        settings.assumptions
+        if settings.assumptions.pin in pinnable(scenario)
+        else replace(settings.assumptions, pin="")
     )
 
 
-def odds_panel(desk: OddsDesk, scenario: Scenario, figures: OddsFigures | None, progress: float) -> OddsPanel:
-    assumptions, pins = assumed(desk, scenario), pinnable(scenario)
+def odds_panel(
+    settings: OddsSettings, scenario: Scenario, figures: OddsFigures | None, progress: float
+) -> OddsPanel:
+    assumptions, pins = assumed(settings, scenario), pinnable(scenario)
     return OddsPanel(
-        desk.id,
-        desk.open,
+        settings.id,
+        settings.open,
         figures,
         progress,
         assumptions.plan,
@@ -57,5 +61,5 @@ def odds_panel(desk: OddsDesk, scenario: Scenario, figures: OddsFigures | None, 
         pins if len(pins) > 1 else [],
         assumptions.rounds,
         MOST_ROUNDS,
-        _HELP if desk.open else (),
+        _HELP if settings.open else (),
     )

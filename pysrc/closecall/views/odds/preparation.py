@@ -5,10 +5,9 @@ from collections.abc import Sequence
 import msgspec
 from msgspec import Struct
 
-from closecall.campaign.odds.commands import odds_desk
+from closecall.campaign.odds.commands import odds_settings
 from closecall.characters.model import Character
-from closecall.odds.dc_search import Ladder
-from closecall.recent import Recent
+from closecall.odds.dc_search import DcSearch
 from closecall.scenarios.model import MOST_PER_SIDE, Scenario
 from closecall.scenarios.tuning import has_dcs, written_dcs
 from closecall.views.frame.context import Context
@@ -17,7 +16,6 @@ from closecall.views.odds.panel import OddsPanel, assumed, odds_panel
 from closecall.words import counted, number, signed
 
 _FAR_OFF = 0.15
-_ladders = Recent[Ladder](8)
 
 
 class DcCurve(Struct, frozen=True):
@@ -56,24 +54,24 @@ def preparation_odds(
     """For a playable scenario. A `compact` card has no curve until its sheet is open."""
     if not 0 < len(party) <= MOST_PER_SIDE:
         return None
-    desk = odds_desk(context.campaign, subject)
-    assumptions = assumed(desk, scenario)
+    settings = odds_settings(context.campaign, subject)
+    assumptions = assumed(settings, scenario)
     key = msgspec.json.encode((scenario, party, assumptions))
-    ladder = _ladders.keep(key, lambda: Ladder(scenario, party, None, assumptions))
-    odds = ladder.rungs.get(0)
-    progress = 1.0 if odds else context.jobs.want(("odds", key), ladder.odds).progress
+    search = context.caches.searches.keep(key, lambda: DcSearch(scenario, party, None, assumptions))
+    odds = search.by_move.get(0)
+    progress = 1.0 if odds else context.jobs.want(("odds", key), search.odds).progress
     figures = (
         odds_figures(odds, assumptions, scenario, party, next_up=party[0].name, midway=False)
         if odds
         else None
     )
-    charts = desk.open or not compact
+    charts = settings.open or not compact
     # A half-built scenario often cannot be won at any DC, and trying them all at each edit takes long.
     tunes = has_dcs(scenario) and (charts or odds is None or odds.success > 0)
     return PreparationOdds(
-        odds_panel(desk, scenario, figures, progress),
+        odds_panel(settings, scenario, figures, progress),
         _who(party),
-        _tuner(context, key, ladder, scenario, desk.target, charts=charts) if tunes else None,
+        _tuner(context, key, search, scenario, settings.target, charts=charts) if tunes else None,
     )
 
 
@@ -85,24 +83,24 @@ def _who(party: Sequence[Character]) -> str:
 
 
 def _tuner(
-    context: Context, key: bytes, ladder: Ladder, scenario: Scenario, target: int, *, charts: bool
+    context: Context, key: bytes, search: DcSearch, scenario: Scenario, target: int, *, charts: bool
 ) -> Tuner:
-    shift = context.jobs.want(("shift", key, target), lambda: ladder.shift_for(target / 100))
-    by, can_lower = shift.result, -1 in ladder.shifts
+    move = context.jobs.want(("move", key, target), lambda: search.move_for(target / 100))
+    by, can_lower = move.result, -1 in search.moves
     if by is None:
-        return Tuner(target, None, None, shift.progress / 2, can_lower)
+        return Tuner(target, None, None, move.progress / 2, can_lower)
     dcs = {dc for _, dc in written_dcs(scenario)}
     only_dc = dcs.pop() if len(dcs) == 1 else None
-    advice = _advice(ladder, by, only_dc, target)
+    advice = _advice(search, by, only_dc, target)
     if not charts:
         return Tuner(target, advice, None, 1.0, can_lower)
-    job = context.jobs.want(("curve", key, by), lambda: ladder.curve(by))
+    job = context.jobs.want(("curve", key, by), lambda: search.curve(by))
     curve = _curve(job.result, only_dc) if job.result else None
     return Tuner(target, advice, curve, (1 + job.progress) / 2, can_lower)
 
 
-def _advice(ladder: Ladder, by: int, only_dc: int | None, target: int) -> DcAdvice:
-    odds = ladder.rungs[by]
+def _advice(search: DcSearch, by: int, only_dc: int | None, target: int) -> DcAdvice:
+    odds = search.by_move[by]
     if not by:
         return DcAdvice(0, f"No change of DC comes nearer to {target}%.")
     if only_dc is None:
@@ -115,6 +113,6 @@ def _advice(ladder: Ladder, by: int, only_dc: int | None, target: int) -> DcAdvi
 
 
 def _curve(chances: dict[int, float], only_dc: int | None) -> DcCurve:
-    labels = [signed(shift) if only_dc is None else number(only_dc + shift) for shift in chances]
+    labels = [signed(move) if only_dc is None else number(only_dc + move) for move in chances]
     axis = "Change to every DC" if only_dc is None else "DC"
     return DcCurve(axis, labels, list(chances.values()), list(chances).index(0))

@@ -3,9 +3,9 @@
 from msgspec import Struct
 
 from closecall.campaign.checks.records import TenseEnding
-from closecall.campaign.frame.navigation import Desk, ScreenName
+from closecall.campaign.frame.navigation import Navigation, ScreenName
 from closecall.campaign.frame.questions import Pending
-from closecall.campaign.runs.loaded import Live, playable
+from closecall.campaign.runs.loaded import LoadedRun, playable
 from closecall.campaign.runs.records import LastRoll
 from closecall.dice.sources import Suspense
 from closecall.rolls.attempts import Outcome
@@ -51,57 +51,59 @@ class PlayersScreen(Screen, frozen=True):
 
 def players_view(campaign: Campaign) -> PlayersView:
     """The run on the GM's screen, or the one left for another tab, and any tense moment under way."""
-    desk, pending = campaign.one(Desk), campaign.get(Pending)
-    live = playable(campaign, desk.subject if desk.screen in ("run", "players") else desk.left_run)
+    navigation, pending = campaign.one(Navigation), campaign.get(Pending)
+    loaded = playable(
+        campaign, navigation.subject if navigation.screen in ("run", "players") else navigation.left_run
+    )
     ending = None if pending else campaign.get(TenseEnding)
     scene = pending.question.suspense if pending else ending.scene if ending else None
     # The narration is a prompt for the GM, so it stays behind.
     suspense = scene and Suspense(
         scene.level, scene.faces, scene.total, scene.sides, paid_from=scene.paid_from
     )
-    return PlayersView(_seen(live) if live else None, suspense, ending.roll.outcome if ending else None)
+    return PlayersView(_seen(loaded) if loaded else None, suspense, ending.roll.outcome if ending else None)
 
 
 def players_screen(context: Context) -> PlayersScreen:
     return PlayersScreen("run" if context.subject else "check", context.subject)
 
 
-def _seen(live: Live) -> SeenRun:
-    board, setup, ended = live.board, live.setup, live.run.ended
-    shown = live.desk.shown_to_players
+def _seen(loaded: LoadedRun) -> SeenRun:
+    board, run_scenario, ended = loaded.board, loaded.run_scenario, loaded.run.ended
+    shown = loaded.controls.shown_to_players
     return SeenRun(
-        name=setup.scenario.name,
+        name=run_scenario.scenario.name,
         round=board.get(ROUND) if board.compiled.counts_rounds else None,
-        tracks=[track_view(board, track) for track in setup.scenario.tracks if not track.secret],
-        cast=[_participant(live, actor) for actor in board.compiled.turn_order],
-        last_roll=live.run.last_roll,
-        dcs=_open_dcs(live) if setup.reveals_dcs and not ended else [],
+        tracks=[track_view(board, track) for track in run_scenario.scenario.tracks if not track.secret],
+        cast=[_participant(loaded, actor) for actor in board.compiled.turn_order],
+        last_roll=loaded.run.last_roll,
+        dcs=_open_dcs(loaded) if run_scenario.reveals_dcs and not ended else [],
         events=[
             posted.notice.text
-            for posted in live.run.posted
-            if posted.id in shown and posted.id not in live.desk.read
+            for posted in loaded.run.posted
+            if posted.id in shown and posted.id not in loaded.controls.read
         ],
         ending=(RESULTS[ended.result], ended.name, ended.text) if ended else None,
     )
 
 
-def _participant(live: Live, actor: int) -> SeenParticipant:
-    board = live.board
+def _participant(loaded: LoadedRun, actor: int) -> SeenParticipant:
+    board = loaded.board
     member, status = board.compiled.cast[actor], board.out_of_play(actor) or ""
     if (
         not status
-        and live.setup.reveals_hit_points
+        and loaded.run_scenario.reveals_hit_points
         and member.hit_points
         and board.compiled.side(actor) == "character"
     ):
         status = f"{board.get(HIT_POINTS, actor)} hp"
-    has_turn = actor == live.actor and not live.run.ended and board.next_actor() is not None
+    has_turn = actor == loaded.actor and not loaded.run.ended and board.next_actor() is not None
     return SeenParticipant(member.name, status, has_turn)
 
 
-def _open_dcs(live: Live) -> list[str]:
-    board = live.board
-    checks = ((approach, board.check(approach, live.actor)) for approach in board.options(live.actor))
+def _open_dcs(loaded: LoadedRun) -> list[str]:
+    board = loaded.board
+    checks = ((approach, board.check(approach, loaded.actor)) for approach in board.options(loaded.actor))
     return [
         f"{approach.name}: {'AC' if check.attack else 'DC'} {number(check.dc)}"
         for approach, check in checks

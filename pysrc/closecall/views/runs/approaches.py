@@ -4,10 +4,10 @@ from typing import Literal
 
 from msgspec import Struct
 
-from closecall.campaign.runs.loaded import Live
+from closecall.campaign.runs.loaded import LoadedRun
 from closecall.designer.phrases import describe_condition
 from closecall.rolls.d20 import Addend, D20Check, check_chance
-from closecall.scenarios.board import Board, Obstacle, Spent
+from closecall.scenarios.board import Board, Closure, Spent
 from closecall.scenarios.model import Approach, Cap, NoRoll
 from closecall.words import counted, number, percent, signed
 
@@ -25,8 +25,8 @@ class ApproachRow(Struct, frozen=True):
     rollers: int = 1
 
 
-def approach_rows(live: Live) -> list[ApproachRow]:
-    return [_row(live, approach) for approach in live.board.listed_for(live.actor)]
+def approach_rows(loaded: LoadedRun) -> list[ApproachRow]:
+    return [_row(loaded, approach) for approach in loaded.board.listed_for(loaded.actor)]
 
 
 def working_of(parts: list[Addend]) -> str:
@@ -39,16 +39,16 @@ def _addend(part: Addend) -> str:
     return f"{signed(part.amount)} for {part.reason}"
 
 
-def _row(live: Live, approach: Approach) -> ApproachRow:
-    board, actor = live.board, live.actor
-    manner = live.desk.manner.suited_to(approach, live.setup.scenario)
-    closed = _why_closed(board, approach, actor, board.obstacle(approach, actor, manner.skill))
+def _row(loaded: LoadedRun, approach: Approach) -> ApproachRow:
+    board, actor = loaded.board, loaded.actor
+    options = loaded.controls.options.suited_to(approach, loaded.scenario)
+    closed = _why_closed(board, approach, actor, board.closed_by(approach, actor, options.skill))
     limits = _limits(board, approach, actor)
     notes = [approach.note] if approach.note else []
     if isinstance(approach.roll, NoRoll):
         what = "No roll" if approach.roll.result == "pass" else "Always fails"
         return ApproachRow(approach.name, "nothing", " · ".join((what, *limits)), closed, "", "", notes)
-    check = manner.applied_to(board.check(approach, actor, manner.skill))
+    check = options.applied_to(board.check(approach, actor, options.skill))
     dc_kind = "AC" if check.attack else "DC"
     working = [f"The roll is d20 {signed(check.modifier)}: {', '.join(map(_addend, check.parts))}."]
     own, *others = check.parts
@@ -60,7 +60,8 @@ def _row(live: Live, approach: Approach) -> ApproachRow:
         summary.append(_chance(check))
     if check.dc is not None:
         working.insert(
-            0, f"{dc_kind} {number(check.dc)}: {working_of(board.dc_working(approach, actor, manner.skill))}."
+            0,
+            f"{dc_kind} {number(check.dc)}: {working_of(board.dc_working(approach, actor, options.skill))}.",
         )
     return ApproachRow(
         approach.name,
@@ -87,15 +88,15 @@ def _limits(board: Board, approach: Approach, actor: int) -> list[str]:
     return limits
 
 
-def _why_closed(board: Board, approach: Approach, actor: int, obstacle: Obstacle | None) -> str:
-    if isinstance(obstacle, Cap):
-        done = "worked" if obstacle.counts == "passes" else "been tried"
-        times = "once" if obstacle.times == 1 else f"{obstacle.times} times"
-        return f"Has {done} {times}" + (" for them" if obstacle.per == "character" else "")
-    if isinstance(obstacle, Spent):
-        return f"Failed {obstacle.misses} times: no tries left"
-    if obstacle:
-        return f"Opens when {describe_condition(obstacle, board.compiled.scenario)}"
+def _why_closed(board: Board, approach: Approach, actor: int, closure: Closure | None) -> str:
+    if isinstance(closure, Cap):
+        done = "worked" if closure.counts == "passes" else "been tried"
+        times = "once" if closure.times == 1 else f"{closure.times} times"
+        return f"Has {done} {times}" + (" for them" if closure.per == "character" else "")
+    if isinstance(closure, Spent):
+        return f"Failed {closure.misses} times: no tries left"
+    if closure:
+        return f"Opens when {describe_condition(closure, board.compiled.scenario)}"
     if out := board.out_of_play(actor):
         return f"Out of play: {out}"
     if board.actions_left(actor) < max(1, approach.actions) and board.compiled.counts_rounds:

@@ -5,11 +5,11 @@ from itertools import islice
 from msgspec import Struct
 
 from closecall.campaign.runs.cast import absent_from, party_has_changed
-from closecall.campaign.runs.loaded import Live, entries_of
-from closecall.campaign.runs.rulings import OPTIONS, VERDICTS, Option, Verdict
+from closecall.campaign.runs.loaded import LoadedRun, entries_of
+from closecall.campaign.runs.rulings import GM_RESULTS, OPTIONS, GmResult, Option
 from closecall.characters.model import Character
 from closecall.designer.phrases import describe_rule
-from closecall.scenarios.adjustable import dials
+from closecall.scenarios.adjustable import adjustables
 from closecall.scenarios.model import Scenario, Side, SkillRoll
 from closecall.scenarios.rulings import one_skill_approaches
 from closecall.scenarios.shapes import SHAPES, ShapeKind
@@ -43,13 +43,13 @@ class CastRow(Struct, frozen=True):
 
 
 class RunMenu(Struct, frozen=True):
-    verdicts: list[tuple[Verdict, str]]
+    results: list[tuple[GmResult, str]]
     endings: list[str]
     rules: list[RuleSwitch]
     options: list[OptionSwitch]
     reveals: list[OptionSwitch]
     tracks_shown: list[tuple[str, bool]]
-    dials: list[tuple[str, int]]
+    adjustables: list[tuple[str, int]]
     cast: list[CastRow]
     could_join: list[tuple[str, str]]
     takes_opponents: bool
@@ -75,9 +75,9 @@ def cast_row(scenario: Scenario, member: Character, side: Side) -> CastRow:
     )
 
 
-def run_menu(campaign: Campaign, live: Live) -> RunMenu:
-    setup, compiled = live.setup, live.board.compiled
-    scenario = setup.scenario
+def run_menu(campaign: Campaign, loaded: LoadedRun) -> RunMenu:
+    run_scenario, compiled = loaded.run_scenario, loaded.board.compiled
+    scenario = run_scenario.scenario
 
     def switches(holder: object) -> list[OptionSwitch]:
         return [
@@ -87,20 +87,20 @@ def run_menu(campaign: Campaign, live: Live) -> RunMenu:
         ]
 
     return RunMenu(
-        verdicts=list(VERDICTS.items()),
+        results=list(GM_RESULTS.items()),
         endings=[ending.name for ending in scenario.endings],
         rules=[RuleSwitch(rule.name, describe_rule(rule, scenario), rule.paused) for rule in scenario.rules],
         options=switches(scenario),
-        reveals=switches(setup),
+        reveals=switches(run_scenario),
         tracks_shown=[(track.name, not track.secret) for track in scenario.tracks],
-        dials=list(dials(scenario).items()),
+        adjustables=list(adjustables(scenario).items()),
         cast=[cast_row(scenario, member, compiled.side(actor)) for actor, member in enumerate(compiled.cast)],
-        could_join=[(member.id, member.name) for member in absent_from(campaign, setup)],
+        could_join=[(member.id, member.name) for member in absent_from(campaign, run_scenario)],
         takes_opponents=any(approach.who == "opponent" for approach in scenario.approaches),
-        party_changed=party_has_changed(campaign, setup),
+        party_changed=party_has_changed(campaign, run_scenario),
         can_open_up=bool(one_skill_approaches(scenario)),
         kinds=[(kind, name) for kind, (name, _) in SHAPES.items()],
         notes="\n\n".join(filter(None, (scenario.summary, scenario.notes))),
-        entries=[entry_view(entry) for entry in islice(entries_of(campaign, live.run), MOST_ENTRIES)],
-        history=live.run.history,
+        entries=[entry_view(entry) for entry in islice(entries_of(campaign, loaded.run), MOST_ENTRIES)],
+        history=loaded.run.history,
     )

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from closecall.campaign.library.records import Prepared
 from closecall.campaign.party.records import party_of
-from closecall.campaign.runs.records import Run, Setup
+from closecall.campaign.runs.records import Run, RunScenario
 from closecall.scenarios.shapes import SHAPES, ShapeKind
 from closecall.scenarios.shipped import EXAMPLES, example
 from closecall.views.frame.context import Context, Screen
@@ -17,18 +17,18 @@ MOST_FINISHED = 12
 MOST_PREPARED = 6
 
 
-class Card(Struct, frozen=True):
+class StartCard(Struct, frozen=True):
     id: str
     name: str
     text: str
 
 
 class RunsScreen(Screen, frozen=True):
-    open: list[Card]
+    open: list[StartCard]
     shapes: list[tuple[ShapeKind, str, str]]
-    prepared: list[Card]
-    examples: list[Card]
-    finished: list[Card]
+    prepared: list[StartCard]
+    examples: list[StartCard]
+    finished: list[StartCard]
     more_finished: int
     has_party: bool
 
@@ -40,24 +40,28 @@ def runs_screen(context: Context) -> RunsScreen:
     finished = [run for run in runs if run.ended]
     listed_finished = finished if context.subject == "all" else finished[:MOST_FINISHED]
 
-    def cards(its_runs: list[Run]) -> list[Card]:
-        return [_card(run, setup) for run in its_runs if (setup := campaign.get(Setup, run.id))]
+    def cards(its_runs: list[Run]) -> list[StartCard]:
+        return [
+            _card(run, run_scenario)
+            for run in its_runs
+            if (run_scenario := campaign.get(RunScenario, run.id))
+        ]
 
     prepared = heapq.nlargest(MOST_PREPARED, campaign.all(Prepared), key=lambda record: record.edited)
     return RunsScreen(
         open=cards([run for run in runs if not run.ended]),
         shapes=[(kind, name, text) for kind, (name, text) in SHAPES.items()],
-        prepared=[Card(record.id, record.scenario.name, record.scenario.summary) for record in prepared],
-        examples=[Card(name, example(name).name, example(name).summary) for name in EXAMPLES],
+        prepared=[StartCard(record.id, record.scenario.name, record.scenario.summary) for record in prepared],
+        examples=[StartCard(name, example(name).name, example(name).summary) for name in EXAMPLES],
         finished=cards(listed_finished),
         more_finished=len(finished) - len(listed_finished),
         has_party=bool(party_of(campaign)),
     )
 
 
-def _card(run: Run, setup: Setup) -> Card:
+def _card(run: Run, run_scenario: RunScenario) -> StartCard:
     if run.ended:
         state = f"{RESULTS[run.ended.result]}: {run.ended.name}"
     else:
-        state = listed([member.name for member in setup.party])
-    return Card(run.id, setup.scenario.name, f"{state}. {day_of(run.played)}")
+        state = listed([member.name for member in run_scenario.party])
+    return StartCard(run.id, run_scenario.scenario.name, f"{state}. {day_of(run.played)}")

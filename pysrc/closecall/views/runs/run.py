@@ -5,9 +5,9 @@ from itertools import islice
 
 from msgspec import Struct
 
-from closecall.campaign.runs.loaded import Live, entries_of, playable
+from closecall.campaign.runs.loaded import LoadedRun, entries_of, playable
 from closecall.campaign.runs.records import Ended, LastRoll
-from closecall.campaign.runs.referee import Manner
+from closecall.campaign.runs.referee import RollOptions
 from closecall.characters.skills import ABILITY_NAMES, Ability
 from closecall.scenarios.builtin import ACTIONS_USED, DAMAGE_TAKEN, HIT_POINTS, ROUND
 from closecall.scenarios.compiled import Compiled
@@ -74,7 +74,7 @@ class RunScreen(Screen, frozen=True):
     secret_tracks: list[str]
     cast: list[CastButton]
     approaches: list[ApproachRow]
-    manner: Manner
+    options: RollOptions
     allow_takes: bool
     has_tense_totals: bool
     skills: list[SkillChoice]
@@ -91,48 +91,51 @@ class RunScreen(Screen, frozen=True):
 
 
 def run_screen(context: Context) -> RunScreen | None:
-    live = playable(context.campaign, context.subject)
-    if live is None:
+    loaded = playable(context.campaign, context.subject)
+    if loaded is None:
         return None
-    run, board, scenario = live.run, live.board, live.setup.scenario
+    run, board, scenario = loaded.run, loaded.board, loaded.scenario
     return RunScreen(
         id=run.id,
         name=scenario.name,
         round=board.get(ROUND) if board.compiled.counts_rounds or len(board.compiled.cast) > 1 else None,
         round_played_out=board.next_actor() is None,
-        tracks=[*(track_view(board, track) for track in scenario.tracks), *_wounds(live)],
+        tracks=[*(track_view(board, track) for track in scenario.tracks), *_wounds(loaded)],
         secret_tracks=[track.name for track in scenario.tracks if track.secret],
-        cast=[_cast_button(live, actor) for actor in board.compiled.turn_order],
-        approaches=approach_rows(live),
-        manner=live.desk.manner,
+        cast=[_cast_button(loaded, actor) for actor in board.compiled.turn_order],
+        approaches=approach_rows(loaded),
+        options=loaded.controls.options,
         has_tense_totals=bool(run.backed_out),
         allow_takes=scenario.allow_takes,
-        skills=_skills(board.compiled, live.actor),
+        skills=_skills(board.compiled, loaded.actor),
         abilities=list(ABILITY_NAMES.items()),
-        obstacle=USUAL_OBSTACLE if live.setup.opponents else None,
-        latest=_latest(context.campaign, live),
+        obstacle=USUAL_OBSTACLE if loaded.run_scenario.opponents else None,
+        latest=_latest(context.campaign, loaded),
         notices=[
             NoticeView(
-                posted.id, posted.notice.source, posted.notice.text, posted.id in live.desk.shown_to_players
+                posted.id,
+                posted.notice.source,
+                posted.notice.text,
+                posted.id in loaded.controls.shown_to_players,
             )
             for posted in reversed(run.posted)
-            if posted.id not in live.desk.read
+            if posted.id not in loaded.controls.read
         ],
         ended=run.ended,
         result=RESULTS[run.ended.result] if run.ended else "",
-        menu=run_menu(context.campaign, live) if live.desk.menu_open else None,
-        odds=run_odds(context, live),
+        menu=run_menu(context.campaign, loaded) if loaded.controls.menu_open else None,
+        odds=run_odds(context, loaded),
         help=_HELP,
     )
 
 
-def _latest(campaign: Campaign, live: Live) -> Latest | None:
-    entries = list(islice(entries_of(campaign, live.run), 1 + MOST_EARLIER))
+def _latest(campaign: Campaign, loaded: LoadedRun) -> Latest | None:
+    entries = list(islice(entries_of(campaign, loaded.run), 1 + MOST_EARLIER))
     if not entries:
         return None
-    entry, run = entries[0], live.run
+    entry, run = entries[0], loaded.run
     is_roll = any(event.path[:1] == ("turn",) for event in entry.events)
-    on_show = {posted.notice.line for posted in run.posted if posted.id not in live.desk.read}
+    on_show = {posted.notice.line for posted in run.posted if posted.id not in loaded.controls.read}
     return Latest(
         entry.id,
         entry.title,
@@ -147,17 +150,17 @@ def _skills(compiled: Compiled, actor: int) -> list[SkillChoice]:
     return skill_choices(compiled.cast[actor], compiled.cast)
 
 
-def _wounds(live: Live) -> list[TrackView]:
+def _wounds(loaded: LoadedRun) -> list[TrackView]:
     """Hit points to nudge, or the damage tallied, where the scenario deals any."""
-    compiled = live.board.compiled
+    compiled = loaded.board.compiled
     if not compiled.deals_damage:
         return []
-    track = Track(DAMAGE_TAKEN if compiled.cast[live.actor].hit_points is None else HIT_POINTS)
-    return [TrackView(track.name, "number", "neutral", [level_of(live.board, track, live.actor)])]
+    track = Track(DAMAGE_TAKEN if compiled.cast[loaded.actor].hit_points is None else HIT_POINTS)
+    return [TrackView(track.name, "number", "neutral", [level_of(loaded.board, track, loaded.actor)])]
 
 
-def _cast_button(live: Live, actor: int) -> CastButton:
-    board, compiled = live.board, live.board.compiled
+def _cast_button(loaded: LoadedRun, actor: int) -> CastButton:
+    board, compiled = loaded.board, loaded.board.compiled
     member, actions, out = compiled.cast[actor], compiled.scenario.turns.actions, board.out_of_play(actor)
     status = [out] if out else []
     if compiled.deals_damage and member.hit_points is not None:
@@ -174,7 +177,7 @@ def _cast_button(live: Live, actor: int) -> CastButton:
         member.id,
         member.name,
         compiled.side(actor),
-        actor == live.actor,
+        actor == loaded.actor,
         acted,
         actions,
         ", ".join(status),

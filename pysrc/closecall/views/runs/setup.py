@@ -3,10 +3,10 @@
 from msgspec import Struct
 
 from closecall.campaign.party.records import party_of
-from closecall.campaign.runs.records import Staging
-from closecall.campaign.runs.starting import on_offer, staged_party
+from closecall.campaign.runs.records import RunSetup
+from closecall.campaign.runs.starting import on_offer, party_set_up
 from closecall.characters.skills import ABILITY_NAMES, Ability
-from closecall.scenarios.adjustable import dials, racing_ability
+from closecall.scenarios.adjustable import adjustables, racing_ability
 from closecall.scenarios.shapes import SHAPES, Shape
 from closecall.views.frame.context import Context, Screen
 from closecall.views.odds.preparation import PreparationOdds, preparation_odds
@@ -35,11 +35,11 @@ class ShapeForm(Struct, frozen=True):
     skills: list[SkillChoice]
 
 
-class StagingScreen(Screen, frozen=True):
+class RunSetupScreen(Screen, frozen=True):
     name: str
     summary: str
     shape: ShapeForm | None
-    dials: list[tuple[str, int]]
+    adjustables: list[tuple[str, int]]
     ability: Ability | None
     abilities: list[tuple[Ability, str]]
     party: list[tuple[str, str, bool]]
@@ -52,30 +52,28 @@ class StagingScreen(Screen, frozen=True):
     odds: PreparationOdds | None
 
 
-def staging_screen(context: Context) -> StagingScreen | None:
+def run_setup_screen(context: Context) -> RunSetupScreen | None:
     campaign = context.campaign
-    staging = campaign.get(Staging)
-    if staging is None:
+    setup = campaign.get(RunSetup)
+    if setup is None:
         return None
-    scenario, shape = staging.scenario, staging.shape
-    party = [
-        (member.id, member.name, member.id not in staging.absent) for member in on_offer(campaign, staging)
-    ]
+    scenario, shape = setup.scenario, setup.shape
+    party = [(member.id, member.name, member.id not in setup.absent) for member in on_offer(campaign, setup)]
     has_opponents = any(approach.who == "opponent" for approach in scenario.approaches)
-    return StagingScreen(
+    return RunSetupScreen(
         name=scenario.name,
         summary=_RULES.get(shape.kind, SHAPES[shape.kind][1]) if shape else scenario.summary,
         shape=_form(shape, skill_choices(None, party_of(campaign))) if shape else None,
-        dials=[] if shape else list(dials(scenario).items()),
+        adjustables=[] if shape else list(adjustables(scenario).items()),
         ability=racing_ability(scenario),
         abilities=list(ABILITY_NAMES.items()),
         party=party,
-        use_sample=None if party_of(campaign) else staging.use_sample,
-        modifier=None if any(present for _, _, present in party) else staging.modifier,
+        use_sample=None if party_of(campaign) else setup.use_sample,
+        modifier=None if any(present for _, _, present in party) else setup.modifier,
         opponents=[cast_row(scenario, member, "opponent") for member in scenario.opponents]
         if has_opponents
         else None,
-        odds=preparation_odds(context, "", scenario, staged_party(campaign, staging), compact=False),
+        odds=preparation_odds(context, "", scenario, party_set_up(campaign, setup), compact=False),
     )
 
 

@@ -11,9 +11,9 @@ from closecall.campaign.campaigns.backups import Restorable, restored_names
 from closecall.campaign.campaigns.commands import campaigns
 from closecall.campaign.frame.files import file_name
 from closecall.campaign.party.records import party_of
-from closecall.campaign.sharing.export import Shareable, abridged, packed
+from closecall.campaign.sharing.export import Shareable, abridged, exported
 from closecall.campaign.sharing.receive import Origin, opened
-from closecall.campaign.sharing.shared import Parcel, SharedParty, SharedPlayersView
+from closecall.campaign.sharing.shared import SharedDocument, SharedParty, SharedPlayersView
 from closecall.characters.merge import counterparts
 from closecall.errors import Refusal
 from closecall.formats import as_valid
@@ -40,7 +40,7 @@ class ShareView(Struct, frozen=True, tag=True):
     file: File
 
 
-class ArrivalView(Struct, frozen=True, tag=True):
+class ReceivedView(Struct, frozen=True, tag=True):
     kind: str
     title: str
     lines: list[str]
@@ -49,11 +49,11 @@ class ArrivalView(Struct, frozen=True, tag=True):
     can_merge: bool = False
 
 
-class PlayersHandout(Struct, frozen=True, tag=True):
+class PlayersReply(Struct, frozen=True, tag=True):
     view: PlayersView
 
 
-Handout = ShareView | ArrivalView | PlayersHandout
+QueryReply = ShareView | ReceivedView | PlayersReply
 
 
 class PrepareShare(Struct, frozen=True, tag=True):
@@ -66,14 +66,19 @@ class PrepareShare(Struct, frozen=True, tag=True):
         if self.what == "players":
             view = players_view(campaign)
             title = view.run.name if view.run else "Close Call"
-            return self._sheet("Players’ view", title, Parcel(SharedPlayersView(view)), (), [])
-        shared = packed(campaign, self.what, self.subject)
+            return self._sheet("Players’ view", title, SharedDocument(SharedPlayersView(view)), (), [])
+        shared = exported(campaign, self.what, self.subject)
         kind, title, _, _ = shared.described(campaign)
         notes = ["For another GM: it holds secret tracks, DCs and notes too."] if self.what == "run" else []
-        return self._sheet(kind, title, Parcel(shared), map(Parcel, abridged(shared)), notes)
+        return self._sheet(kind, title, SharedDocument(shared), map(SharedDocument, abridged(shared)), notes)
 
     def _sheet(
-        self, kind: str, title: str, whole: Parcel, shorter: Iterable[Parcel], notes: list[str]
+        self,
+        kind: str,
+        title: str,
+        whole: SharedDocument,
+        shorter: Iterable[SharedDocument],
+        notes: list[str],
     ) -> ShareView:
         content = msgspec.json.format(msgspec.json.encode(whole)).decode()
         file = File(file_name(f"{title} {kind}", "json"), "application/json", content)
@@ -97,40 +102,40 @@ class PrepareShare(Struct, frozen=True, tag=True):
             )
         return ShareView(kind, title, link, _fits(link), notes, file)
 
-    def _link(self, parcel: Parcel) -> str:
-        return f"{self.address}#{encode_link(msgspec.json.encode(parcel))}"
+    def _link(self, document: SharedDocument) -> str:
+        return f"{self.address}#{encode_link(msgspec.json.encode(document))}"
 
 
-class PreviewArrival(Struct, frozen=True, tag=True):
+class PreviewReceived(Struct, frozen=True, tag=True):
     origin: Origin
 
-    def answer(self, campaign: Campaign) -> Handout:
-        arrived = opened(self.origin)
-        if isinstance(arrived, Restorable):
-            return _backup_view(campaign, arrived)
-        if isinstance(arrived, SharedPlayersView):
-            return PlayersHandout(_drawable(arrived))
-        kind, title, lines, action = arrived.described(campaign)
+    def answer(self, campaign: Campaign) -> QueryReply:
+        received = opened(self.origin)
+        if isinstance(received, Restorable):
+            return _backup_view(campaign, received)
+        if isinstance(received, SharedPlayersView):
+            return PlayersReply(_drawable(received))
+        kind, title, lines, action = received.described(campaign)
         known = (
-            counterparts(party_of(campaign), arrived.characters) if isinstance(arrived, SharedParty) else []
+            counterparts(party_of(campaign), received.characters) if isinstance(received, SharedParty) else []
         )
         if names := [member.name for member in known if member]:
             note = f"Your party already has {listed(names)}. Adding makes a second of each."
-            return ArrivalView(kind, title, lines, note, action, can_merge=True)
-        return ArrivalView(kind, title, lines, "You get a copy. Nothing of yours is overwritten.", action)
+            return ReceivedView(kind, title, lines, note, action, can_merge=True)
+        return ReceivedView(kind, title, lines, "You get a copy. Nothing of yours is overwritten.", action)
 
 
-Query = PrepareShare | PreviewArrival
+Query = PrepareShare | PreviewReceived
 
 
-def _backup_view(campaign: Campaign, backup: Restorable) -> ArrivalView:
+def _backup_view(campaign: Campaign, backup: Restorable) -> ReceivedView:
     pairs = zip(restored_names(campaign.store, backup), campaigns(backup.store), strict=True)
     lines = [f"{name}: {contents_of(incoming)}" for name, incoming in pairs]
     action = f"Restore {counted(len(lines), 'campaign')}"
     if backup.damaged:
         lines.append(f"{counted(len(backup.damaged), 'damaged record')} will be kept aside, for export.")
     note = "These are added beside your own campaigns. Nothing of yours is overwritten."
-    return ArrivalView("Backup", f"Made on {day_of(backup.made)}", lines, note, action)
+    return ReceivedView("Backup", f"Made on {day_of(backup.made)}", lines, note, action)
 
 
 def _fits(link: str) -> bool:

@@ -59,7 +59,7 @@ def tour(gm):
             gm.do("Go", screen=screen, subject=subject)
             gm.send("work")
             if screen == "design":
-                gm.send("StagePrepared", scenario=subject)
+                gm.send("SetUpPrepared", scenario=subject)
             if gm.screen["type"] == "RunScreen":
                 gm.send("Act", run=subject, approach="Dodge", answers=[{"faces": [1]}, {"faces": [1, 1]}])
                 gm.send("NextRound", run=subject)
@@ -72,8 +72,8 @@ def tour(gm):
 def arrive(origin):
     """The GM who accepted it, or None where it was refused with nothing changed."""
     gm = Driver()
-    assert gm.send("PreviewArrival", origin=origin)["writes"] == {}
-    if gm.send("AcceptArrival", origin=origin)["refusal"]:
+    assert gm.send("PreviewReceived", origin=origin)["writes"] == {}
+    if gm.send("Receive", origin=origin)["refusal"]:
         assert gm.records == {}
         return None
     tour(gm)
@@ -84,8 +84,8 @@ def arrive(origin):
 def test_a_link_with_changed_content(kind):
     content = decode_link(LINKS[kind])
     codes = (encode_link(mangled(content, random.Random(seed)).encode()) for seed in range(SEEDS))
-    arrived = [arrive(link(code)) for code in codes]
-    assert any(arrived) == (kind != "players")
+    received = [arrive(link(code)) for code in codes]
+    assert any(received) == (kind != "players")
 
 
 @pytest.mark.parametrize("seed", [*range(SEEDS), 299])  # 299 puts a number where a step's path needs a name

@@ -1,7 +1,7 @@
 import { Boxes, HeartPulse } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { send } from "../../engine";
-import type { RunScreen, SetManner } from "../../engine/protocol";
+import type { RunScreen, SetRollOptions } from "../../engine/protocol";
 import { Button } from "../../ui/Button";
 import { Choices } from "../../ui/Fields";
 import { Stepper } from "../../ui/Numbers";
@@ -22,18 +22,18 @@ const TAKES = [
 ] as const;
 
 /** What the GM adds to the next roll. It lapses once the roll is made. */
-export function MannerBar({ view }: { view: RunScreen }) {
+export function RollOptionsBar({ view }: { view: RunScreen }) {
   const [sheet, setSheet] = useState<"skill" | "more" | "obstacle" | null>(null);
-  const { skill = "", bonus = 0, edge = "none", take = 0, tense = false, tense_die = 6 } = view.manner;
-  const set = (change: Omit<SetManner, "type" | "run">) =>
-    send({ type: "SetManner", run: view.id, ...change });
+  const { skill = "", bonus = 0, edge = "none", take = 0, tense = false, tense_die = 6 } = view.options;
+  const set = (change: Omit<SetRollOptions, "type" | "run">) =>
+    send({ type: "SetRollOptions", run: view.id, ...change });
   const close = () => setSheet(null);
   const setAndClose: typeof set = (change) => {
     close();
     return set(change);
   };
   return (
-    <fieldset class="manner" aria-label="The next roll">
+    <fieldset class="roll-options" aria-label="The next roll">
       <span class="caption">Bonus</span>
       <Stepper
         bare
@@ -45,7 +45,7 @@ export function MannerBar({ view }: { view: RunScreen }) {
         usual={[-10, 10]}
         onChange={(bonus) => set({ bonus })}
       />
-      <Button class="manner-skill" pressed={skill !== ""} onClick={() => setSheet("skill")}>
+      <Button class="roll-options-skill" pressed={skill !== ""} onClick={() => setSheet("skill")}>
         <span>{skill || "Other skill"}</span>
       </Button>
       <Button icon={HeartPulse} pressed={tense} onClick={() => set({ tense: !tense })}>

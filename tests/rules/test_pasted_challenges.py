@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from closecall.designer.outline import outline
 from closecall.errors import Refusal
-from closecall.reading.challenges.published import draft_from_text
+from closecall.reading.challenges.published import read_challenge
 from closecall.scenarios.validation import problems
 
 STAT_BLOCK = """\
@@ -30,28 +30,31 @@ The river is 300 feet wide here.
 
 
 def read(text):
-    draft = draft_from_text(text)
-    assert problems(draft) == []
-    cards = [card for section in outline(draft).sections for card in section.cards]
-    return draft, {card.place: " ".join(map(str, card.sentences)) for card in cards}
+    transaction = read_challenge(text)
+    assert problems(transaction) == []
+    cards = [card for section in outline(transaction).sections for card in section.cards]
+    return transaction, {card.place: " ".join(map(str, card.sentences)) for card in cards}
 
 
-def rolls(draft):
-    return [(approach.name, approach.dc) for approach in draft.approaches]
+def rolls(transaction):
+    return [(approach.name, approach.dc) for approach in transaction.approaches]
 
 
 def test_a_stat_block():
-    draft, cards = read(STAT_BLOCK)
-    assert (draft.name, draft.summary) == ("The Ferryman's Price", "The ferryman will not cross after dark.")
-    assert [track.max for track in draft.tracks] == [6, 3]
-    assert rolls(draft) == [
+    transaction, cards = read(STAT_BLOCK)
+    assert (transaction.name, transaction.summary) == (
+        "The Ferryman's Price",
+        "The ferryman will not cross after dark.",
+    )
+    assert [track.max for track in transaction.tracks] == [6, 3]
+    assert rolls(transaction) == [
         ("Bluff", 18),
         ("Diplomacy", 15),
         ("History", 12),
         ("Intimidate", None),
         ("Insight", 12),
     ]
-    assert draft.approaches[0].note == "You claim to carry the reeve's seal."
+    assert transaction.approaches[0].note == "You claim to carry the reeve's seal."
     assert "works at most 4 times for the party" in cards["Approach “Diplomacy”"]
     assert "who wait on the far bank" in cards["Approach “Diplomacy”"]
     assert (
@@ -60,20 +63,20 @@ def test_a_stat_block():
     )
     assert "fails with no roll. On a failure, Failures rise by 1." in cards["Approach “Intimidate”"]
     assert "On a pass, the party’s next roll gets +2. Note" in cards["Approach “Insight”"]
-    assert [ending.text for ending in draft.endings] == ["He poles you over.", "You wait for dawn."]
-    assert draft.notes == "Level: 5\nThe river is 300 feet wide here."
+    assert [ending.text for ending in transaction.endings] == ["He poles you over.", "You wait for dawn."]
+    assert transaction.notes == "Level: 5\nThe river is 300 feet wide here."
 
 
 def test_bullets_with_abilities_and_a_time_limit():
-    draft, cards = read(
+    transaction, cards = read(
         "## Out of the mine\r\n\r\nThey need four successes within 3 rounds.\r\n"
         "* **DC 14 Strength (Athletics)** check to heave. On a failure, take 2d6 bludgeoning damage.\r\n"
         "* DC\xa012 Wisdom (Perception or Survival) check to follow the draught\r\n"
         "- DC 13 Constitution check to push through the dust\r\n"
     )
-    assert draft.name == "Out of the mine"
-    assert rolls(draft) == [("Athletics", 14), ("Perception or Survival", 12), ("Constitution", 13)]
-    assert [(track.name, track.max) for track in draft.tracks] == [("Successes", 4)]
+    assert transaction.name == "Out of the mine"
+    assert rolls(transaction) == [("Athletics", 14), ("Perception or Survival", 12), ("Constitution", 13)]
+    assert [(track.name, track.max) for track in transaction.tracks] == [("Successes", 4)]
     assert cards["Ending “Out of time”"] == "A loss when round 3 is over."
     assert "On a failure, they take 2d6 damage." in cards["Approach “Athletics”"]
 
@@ -107,13 +110,13 @@ def test_bullets_with_abilities_and_a_time_limit():
     ],
 )
 def test_other_ways_to_list_skills(text, goal, expected):
-    draft, _ = read(text)
-    assert (draft.tracks[0].max, rolls(draft)) == (goal, expected)
+    transaction, _ = read(text)
+    assert (transaction.tracks[0].max, rolls(transaction)) == (goal, expected)
 
 
 def test_guesses_are_owned_up_to():
-    draft, _ = read("Skills: Climb, Swim")
-    assert draft.notes.splitlines() == [
+    transaction, _ = read("Skills: Climb, Swim")
+    assert transaction.notes.splitlines() == [
         "No goal was given, so it is 5 successes before 3 failures.",
         "No DC was given for Climb and Swim, so it is a guess.",
     ]
@@ -131,14 +134,14 @@ def test_guesses_are_owned_up_to():
 )
 def test_refusals_name_the_cause(text, cause):
     with pytest.raises(Refusal, match=cause):
-        draft_from_text(text)
+        read_challenge(text)
 
 
 @settings(max_examples=150)
 @given(st.lists(st.sampled_from([*STAT_BLOCK.split(" "), "\n", "group check", "or", "İ", "0", "(", ")"])))
 def test_any_jumble_is_playable_or_refused(words):
     try:
-        draft = draft_from_text(" ".join(words))
+        transaction = read_challenge(" ".join(words))
     except Refusal:
         return
-    assert problems(draft) == []
+    assert problems(transaction) == []

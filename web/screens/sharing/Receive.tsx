@@ -2,7 +2,7 @@ import { X } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import { send } from "../../engine";
-import type { ArrivalView, PreviewArrival, Reply } from "../../engine/protocol";
+import type { PreviewReceived, ReceivedView, Reply } from "../../engine/protocol";
 import { Signal, useSignal } from "../../engine/signal";
 import { Button } from "../../ui/Button";
 import { FieldRefusal } from "../../ui/Refusals";
@@ -11,7 +11,7 @@ import { opensOutsideApp } from "../campaigns/install";
 import { Players } from "../players/Players";
 import "./Share.css";
 
-type Origin = PreviewArrival["origin"];
+type Origin = PreviewReceived["origin"];
 
 interface Arrival {
   origin: Origin;
@@ -24,7 +24,7 @@ const arrival = new Signal<Arrival | null>(null);
 /** Shows what a link or file holds, or why it cannot be opened. Nothing is stored until the GM agrees. */
 export async function preview(origin: Origin): Promise<void> {
   arrival.set({ origin, reply: null });
-  const reply = await send({ type: "PreviewArrival", origin });
+  const reply = await send({ type: "PreviewReceived", origin });
   if (arrival.value?.origin === origin) arrival.set({ origin, reply });
 }
 
@@ -39,7 +39,7 @@ function close(): void {
 }
 
 /** Stands around the app: a preview lies over it, and a players' link takes its place. */
-export function Arrivals({ children }: { children: ComponentChildren }) {
+export function Receive({ children }: { children: ComponentChildren }) {
   const current = useSignal(arrival);
   useEffect(() => {
     const follow = () => hasLink() && preview({ type: "FromLink", text: location.hash });
@@ -47,11 +47,11 @@ export function Arrivals({ children }: { children: ComponentChildren }) {
     addEventListener("hashchange", follow);
     return () => removeEventListener("hashchange", follow);
   }, []);
-  const handout = current?.reply?.handout;
-  if (handout?.type === "PlayersHandout")
+  const query_reply = current?.reply?.query_reply;
+  if (query_reply?.type === "PlayersReply")
     return (
       <main>
-        <Players view={handout.view}>
+        <Players view={query_reply.view}>
           <Button tone="quiet" class="muted" icon={X} onClick={close}>
             Close this snapshot
           </Button>
@@ -67,7 +67,8 @@ export function Arrivals({ children }: { children: ComponentChildren }) {
 }
 
 function ArrivalSheet({ origin, reply }: Arrival) {
-  if (reply?.handout?.type === "ArrivalView") return <Preview view={reply.handout} origin={origin} />;
+  if (reply?.query_reply?.type === "ReceivedView")
+    return <Preview view={reply.query_reply} origin={origin} />;
   const noun = origin.type === "FromLink" ? "link" : "file";
   return (
     <Sheet title={reply ? `This ${noun} cannot be opened` : `Opening the ${noun}…`} onClose={close}>
@@ -81,10 +82,10 @@ function ArrivalSheet({ origin, reply }: Arrival) {
   );
 }
 
-function Preview({ view, origin }: { view: ArrivalView; origin: Origin }) {
+function Preview({ view, origin }: { view: ReceivedView; origin: Origin }) {
   const accept = (merge: boolean) => {
     close();
-    void send({ type: "AcceptArrival", origin, merge });
+    void send({ type: "Receive", origin, merge });
   };
   const footer = (
     <>

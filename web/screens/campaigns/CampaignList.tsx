@@ -8,7 +8,7 @@ import { TextField } from "../../ui/Fields";
 import { Sheet } from "../../ui/Sheet";
 
 /** The open campaign and the others on this device. */
-export function Shelf({ view: { current, others, deleted } }: { view: CampaignScreen }) {
+export function CampaignList({ view: { current, others, deleted } }: { view: CampaignScreen }) {
   const [erasing, setErasing] = useState<CampaignCard | null>(null);
   const open = ({ id, name }: CampaignCard, verb: string) => (
     <Button once label={`${verb} ${name}`} onClick={() => send({ type: "OpenCampaign", id })}>

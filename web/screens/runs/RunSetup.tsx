@@ -1,10 +1,10 @@
 import { Play, Plus, UserPlus, X } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { send } from "../../engine";
-import type { ShapeForm, StagingScreen } from "../../engine/protocol";
+import type { RunSetupScreen, ShapeForm } from "../../engine/protocol";
+import { Adjustables } from "../../ui/Adjustables";
 import { Button } from "../../ui/Button";
 import { CastEditor } from "../../ui/CastEditor";
-import { Dials } from "../../ui/Dials";
 import { Choices, Toggle } from "../../ui/Fields";
 import { Stepper } from "../../ui/Numbers";
 import { Page } from "../../ui/Page";
@@ -12,7 +12,7 @@ import { SkillSheet } from "../../ui/SkillSheet";
 import { PreparationOdds } from "../odds/PreparationOdds";
 import "./Runs.css";
 
-export function Staging({ view }: { view: StagingScreen }) {
+export function RunSetup({ view }: { view: RunSetupScreen }) {
   return (
     <Page
       title={view.name}
@@ -21,23 +21,23 @@ export function Staging({ view }: { view: StagingScreen }) {
         <Button
           once
           tone="primary"
-          class="staging-start"
+          class="setup-start"
           icon={Play}
-          onClick={() => send({ type: "StartStaged" })}
+          onClick={() => send({ type: "StartRun" })}
         >
           Start
         </Button>
       }
     >
-      <div class="staging-columns">
+      <div class="setup-columns">
         <div class="stack">
           <section class="panel stack" aria-label="The test">
             {view.summary && <p class="muted">{view.summary}</p>}
             <div class="row row-base">
               {view.shape && <ShapeNumbers form={view.shape} />}
-              <Dials
-                dials={view.dials}
-                onTurn={(dial, value) => send({ type: "TurnStagedDial", dial, value })}
+              <Adjustables
+                adjustables={view.adjustables}
+                onAdjust={(adjustable, value) => send({ type: "AdjustSetup", adjustable, value })}
               />
             </div>
             {view.ability && (
@@ -45,7 +45,7 @@ export function Staging({ view }: { view: StagingScreen }) {
                 label="Level plus"
                 options={view.abilities}
                 value={view.ability}
-                onChange={(ability) => send({ type: "SetStagedAbility", ability })}
+                onChange={(ability) => send({ type: "SetRacingAbility", ability })}
               />
             )}
           </section>
@@ -112,7 +112,7 @@ function ShapeNumbers({ form: { numbers, dcs, takes_steps, skill, skills } }: { 
   );
 }
 
-function Who({ view: { party, use_sample, modifier, opponents } }: { view: StagingScreen }) {
+function Who({ view: { party, use_sample, modifier, opponents } }: { view: RunSetupScreen }) {
   return (
     <section class="panel stack">
       <h2>Who takes part</h2>
@@ -125,16 +125,16 @@ function Who({ view: { party, use_sample, modifier, opponents } }: { view: Stagi
             min={-99}
             max={99}
             usual={[-5, 20]}
-            onChange={(modifier) => send({ type: "SetStagedParty", modifier })}
+            onChange={(modifier) => send({ type: "SetUpParty", modifier })}
           />
         )}
         {use_sample !== null && (
-          <Toggle on={use_sample} onChange={(use_sample) => send({ type: "SetStagedParty", use_sample })}>
+          <Toggle on={use_sample} onChange={(use_sample) => send({ type: "SetUpParty", use_sample })}>
             A sample party
           </Toggle>
         )}
         {party.map(([toggle, name, present]) => (
-          <Toggle key={toggle} on={present} onChange={() => send({ type: "SetStagedParty", toggle })}>
+          <Toggle key={toggle} on={present} onChange={() => send({ type: "SetUpParty", toggle })}>
             {name}
           </Toggle>
         ))}
@@ -146,14 +146,11 @@ function Who({ view: { party, use_sample, modifier, opponents } }: { view: Stagi
             <CastEditor
               key={position}
               row={row}
-              onEdit={(edit) => send({ type: "SetStagedOpponent", position, edit })}
-              onRemove={() => send({ type: "SetStagedOpponent", position, remove: true })}
+              onEdit={(edit) => send({ type: "SetUpOpponent", position, edit })}
+              onRemove={() => send({ type: "SetUpOpponent", position, remove: true })}
             />
           ))}
-          <Button
-            icon={UserPlus}
-            onClick={() => send({ type: "SetStagedOpponent", position: opponents.length })}
-          >
+          <Button icon={UserPlus} onClick={() => send({ type: "SetUpOpponent", position: opponents.length })}>
             Add an opponent
           </Button>
         </>
