@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from closecall import Refusal
+from closecall.characters.vocabulary import Vocabulary
 from closecall.dice.notation import parse_dice
 from closecall.reading.checks import parse_check
 from closecall.reading.prose import find_checks
@@ -82,7 +83,7 @@ def test_checks_in_prose(prose, spans):
 
 
 def test_the_partys_own_skills_are_found_in_any_case():
-    (found,) = find_checks("they need rope use DC 14", ["Rope Use"])
+    (found,) = find_checks("they need rope use DC 14", Vocabulary(["Rope Use"]))
     assert found.check == Check("Rope Use", dc=14)
 
 

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from closecall.characters.skills import Ability, ability_modifier, default_ability
+from closecall.characters.skills import Ability, ability_modifier, default_ability, skill_key
 
 LONGEST_NAME = 120
 LONGEST_DAMAGE = 60
@@ -54,8 +54,8 @@ class Character(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=T
     modifier: Modifier | None = None
 
     def skill(self, name: str) -> Skill | None:
-        folded = name.casefold()
-        return next((skill for skill in self.skills if skill.name.casefold() == folded), None)
+        key = skill_key(name)
+        return next((skill for skill in self.skills if skill_key(skill.name) == key), None)
 
     def ability_for(self, skill_name: str) -> Ability | None:
         skill = self.skill(skill_name)

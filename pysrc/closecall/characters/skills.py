@@ -37,7 +37,21 @@ COMMON_SKILLS = (  # noqa: SIM905
 ).split(", ")
 """Offered for a tap, after the party's own skills."""
 
-_FOLDED = {skill.casefold(): ability for skill, ability in KNOWN_SKILLS.items()}
+OTHER_SKILLS = (  # noqa: SIM905
+    "Bushcraft, Climb Walls, Climbing, Crafting, Dungeoneering, Find Traps, Fly, Hear Noise, "
+    "Hide in Shadows, Languages, Linguistics, Lock Picking, Lockpicking, Lore, Occultism, Open Locks, "
+    "Pick Lock, Pick Locks, Pick Pocket, Pick Pockets, Remove Traps, Riding, Sneak, Society, Swimming, "
+    "Thieves' Tools, Tinkering, Track, Tracking"
+).split(", ")
+"""Other games' skills, whose ability only a character's sheet can give."""
+
+
+def skill_key(name: str) -> str:
+    """Two names mean one skill when their keys are equal."""
+    return name.casefold().replace("’", "'")
+
+
+_FOLDED = {skill_key(skill): ability for skill, ability in KNOWN_SKILLS.items()}
 
 
 def ability_named(name: str) -> Ability | None:
@@ -48,7 +62,7 @@ def ability_named(name: str) -> Ability | None:
 
 def default_ability(skill: str) -> Ability | None:
     """A speciality in brackets makes no difference: Knowledge (History) is Knowledge."""
-    return _FOLDED.get(skill.partition("(")[0].strip().casefold()) or ability_named(skill)
+    return _FOLDED.get(skill_key(skill.partition("(")[0].strip())) or ability_named(skill)
 
 
 def ability_modifier(score: int) -> int:

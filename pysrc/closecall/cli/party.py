@@ -6,7 +6,7 @@ import msgspec
 
 from closecall.characters.words import character_line
 from closecall.cli.options import Commands, add_command, add_json, report
-from closecall.reading.party.files import read_party_file
+from closecall.reading.party.files import load_party
 
 
 def register(commands: Commands) -> None:
@@ -16,7 +16,7 @@ def register(commands: Commands) -> None:
 
 
 def _run(options: argparse.Namespace) -> None:
-    reading = read_party_file(options.file)
+    reading = load_party(options.file)
     lines = [
         *map(character_line, reading.characters),
         *(f"Ignored: {ignored}" for ignored in reading.ignored),

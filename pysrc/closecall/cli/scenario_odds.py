@@ -19,7 +19,7 @@ from closecall.odds.figures import (
     precision_words,
 )
 from closecall.reading.challenges.notation import parse_challenge
-from closecall.reading.party.files import read_party_file
+from closecall.reading.party.files import load_party
 
 _OWN_OPTIONS = ("party", "against", "plan", "pin", "rounds")
 _FOR_ONE_CHECK = ("score", "bonus", "take", "tense", "tense_die", "acts", "edge", "tries")
@@ -72,7 +72,7 @@ def _party(options: argparse.Namespace) -> Sequence[Character]:
         )
     if options.mod:
         return cast_of(options.mod, "Character")
-    reading = read_party_file(options.party)
+    reading = load_party(options.party)
     for ignored in reading.ignored:
         print(f"closecall: ignored in {options.party}: {ignored}", file=sys.stderr)
     return reading.characters

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from closecall.characters.skills import ABILITY_NAMES, COMMON_SKILLS, KNOWN_SKILLS
+from closecall.characters.skills import ABILITY_NAMES, COMMON_SKILLS
 from closecall.designer.blanks import (
     ADD,
     ANOTHER_SKILL,
@@ -145,7 +145,8 @@ def _roll_blank(lens: Lens[Any]) -> Blank:
         yield Option("No roll: it fails", rolling(NoRoll("fail")), "Something else")
 
     def menu() -> Menu:
-        return Menu("What is rolled?", list(options()), one_more_name(skills, ANOTHER_SKILL, KNOWN_SKILLS))
+        entry = one_more_name(skills, ANOTHER_SKILL, listed_skills)
+        return Menu("What is rolled?", list(options()), entry._replace(write_skill=entry.write))
 
     return Blank(skills.path, _roll_words(roll), menu)
 

@@ -44,6 +44,8 @@ class Entry(NamedTuple):
     high: int = LONGEST_LINE
     low: int = 0
     prompt: str = ""
+    write_skill: Callable[[str], Scenario] | None = None
+    """Takes the place of `write` where what is typed means a skill."""
 
 
 class Menu(NamedTuple):

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from msgspec.structs import replace
 
-from closecall.characters.skills import COMMON_SKILLS, KNOWN_SKILLS
+from closecall.characters.skills import COMMON_SKILLS
 from closecall.designer.blanks import (
     ANOTHER_SKILL,
     Blank,
@@ -14,7 +14,6 @@ from closecall.designer.blanks import (
     Option,
     Options,
     Phrase,
-    as_known,
     capitalized,
     choice_blank,
     choices,
@@ -22,6 +21,7 @@ from closecall.designer.blanks import (
     menu_blank,
     number_blank,
     plain,
+    tidy_name,
 )
 from closecall.designer.lenses import Lens
 from closecall.designer.mentions import (
@@ -131,7 +131,9 @@ def _clause(conditions: Lens[Conditions], index: int, span: int, mood: Mood) -> 
 def _trained_blank(lens: Lens[str]) -> Blank:
     def menu() -> Menu:
         labels = {"": "the skill that they roll"} | {skill: skill for skill in COMMON_SKILLS}
-        entry = Entry("line", "", lambda typed: lens.put(as_known(typed, KNOWN_SKILLS)), prompt=ANOTHER_SKILL)
+        entry = Entry(
+            "line", "", lambda typed: lens.put(tidy_name(typed)), prompt=ANOTHER_SKILL, write_skill=lens.put
+        )
         return Menu("Trained in what?", choices(lens, labels), entry)
 
     return Blank(lens.path, lens.value or "the skill that they roll", menu)

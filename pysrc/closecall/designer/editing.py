@@ -5,12 +5,13 @@ from typing import NamedTuple
 import msgspec
 from msgspec import Struct
 
+from closecall.characters.vocabulary import BOOKS, Vocabulary
 from closecall.designer.blanks import Blank, Menu, Option
 from closecall.designer.outline import outline
 from closecall.dice.notation import quoted
 from closecall.errors import Refusal
 from closecall.scenarios.model import Scenario
-from closecall.words import unused_name
+from closecall.words import tidy, unused_name
 
 _GONE = "That part of the scenario has changed. Tap it again."
 
@@ -44,7 +45,7 @@ def keyed_options(menu: Menu) -> dict[str, Option]:
     return keyed
 
 
-def apply_edit(scenario: Scenario, edit: Edit) -> Applied:
+def apply_edit(scenario: Scenario, edit: Edit, vocabulary: Vocabulary = BOOKS) -> Applied:
     """The result may lack things, but always fits the file format's limits."""
     blank = blank_at(scenario, edit.blank)
     if blank is None:
@@ -65,6 +66,8 @@ def apply_edit(scenario: Scenario, edit: Edit) -> Applied:
     title = f"Change {quoted(blank.text)} to {quoted(edit.typed)}"
     if entry.kind == "text" or blank.kind == "menu":
         title = f"{'Write' if entry.kind == 'text' else 'Add'} {quoted(edit.typed)}"
+    if entry.write_skill and vocabulary.knows(skill := vocabulary.meaning(tidy(edit.typed)).name):
+        return Applied(within_limits(entry.write_skill(skill)), title, is_partial=False)
     return Applied(within_limits(entry.write(edit.typed)), title, entry.kind == "text")
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from closecall.characters.model import Character
-from closecall.characters.skills import COMMON_SKILLS, KNOWN_SKILLS
+from closecall.characters.skills import COMMON_SKILLS
 from closecall.designer.approaches import USUAL_DC
 from closecall.designer.blanks import Entry, Menu, Option, as_known, tidy_name
 from closecall.designer.conditions import reaching
@@ -84,14 +84,18 @@ def track_menu(scenario: Scenario) -> Menu:
 
 def approach_menu(scenario: Scenario) -> Menu:
     def named(typed: str) -> Scenario:
-        name = as_known(typed, KNOWN_SKILLS)
-        return _with_approach(scenario, name, (name,) if name in KNOWN_SKILLS else ())
+        return _with_approach(scenario, tidy_name(typed), ())
+
+    def rolling(skill: str) -> Scenario:
+        return _with_approach(scenario, skill, (skill,))
 
     options = [Option("Any skill", _with_approach(scenario, "Any skill", ()))]
-    options += [
-        Option(skill, _with_approach(scenario, skill, (skill,)), "With a skill") for skill in COMMON_SKILLS
-    ]
-    return Menu("Add an approach", options, Entry("line", "", named, prompt="Name it, such as Dodge"))
+    options += [Option(skill, rolling(skill), "With a skill") for skill in COMMON_SKILLS]
+    return Menu(
+        "Add an approach",
+        options,
+        Entry("line", "", named, prompt="Name it, such as Dodge", write_skill=rolling),
+    )
 
 
 def ending_menu(scenario: Scenario) -> Menu:

@@ -1,13 +1,13 @@
 """Finding the checks in an adventure's running text."""
 
 import re
-from collections.abc import Iterable
 from contextlib import suppress
 from functools import lru_cache
 
 from msgspec import Struct
 
-from closecall.characters.skills import ABILITY_NAMES, KNOWN_SKILLS
+from closecall.characters.skills import ABILITY_NAMES
+from closecall.characters.vocabulary import BOOKS, Vocabulary
 from closecall.dice.notation import plain_signs
 from closecall.errors import Refusal
 from closecall.reading.checks import parse_check
@@ -24,28 +24,27 @@ class FoundCheck(Struct, frozen=True):
     check: Check
 
 
-def find_checks(text: str, skills: Iterable[str] = ()) -> list[FoundCheck]:
+def find_checks(text: str, vocabulary: Vocabulary = BOOKS) -> list[FoundCheck]:
     """Every check in the text, in order and never overlapping.
 
-    A skill is a well-known one or one of `skills`, in any letter case, or else capitalised words.
+    A skill is one of the vocabulary, in any letter case, or else capitalised words.
     """
     found = []
-    for match in _pattern(frozenset(skills)).finditer(plain_signs(text)):
+    for match in _pattern(vocabulary).finditer(plain_signs(text)):
         # What only looks like a check, such as DC 2000, stays prose.
         with suppress(Refusal):
-            found.append(FoundCheck(match.start(), match.end(), parse_check(match[0])))
+            found.append(FoundCheck(match.start(), match.end(), parse_check(match[0], vocabulary)))
     return found
 
 
 @lru_cache(maxsize=4)
-def _pattern(skills: frozenset[str]) -> re.Pattern[str]:
+def _pattern(vocabulary: Vocabulary) -> re.Pattern[str]:
     gap = r"[^\S\n]{0,3}"
     value = rf"{gap}:?{gap}(?:[+-]{gap})?\d+\b"
     figures = rf"(?i:[AP]TC{value}(?:{gap}[/,]{gap}DC{value})?|DC{value})"
     ability = "|".join([*ABILITY_NAMES.values(), *ABILITY_NAMES])
-    names = "|".join(map(re.escape, sorted(filter(None, {*KNOWN_SKILLS, *skills}), key=len, reverse=True)))
     speciality = rf"(?:{gap}\([^()\d\n]{{1,40}}\))?"
-    known = rf"(?i:{names}|{ability})\b{speciality}"
+    known = rf"(?i:{vocabulary.pattern}|{ability})\b{speciality}"
     word = rf"(?!(?:{_NOT_SKILLS})\b|{known})[A-Z][^\W\dA-Z]{{1,30}}\b"
     unknown = rf"{word}(?: {word})?{speciality}"
     check = rf"(?:{gap}(?i:check)\b)"

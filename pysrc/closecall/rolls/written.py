@@ -2,8 +2,9 @@
 
 from msgspec import Struct
 
-from closecall.characters.skills import ABILITY_NAMES, Ability
+from closecall.characters.skills import ABILITY_NAMES, Ability, ability_named
 from closecall.errors import Refusal
+from closecall.rolls.d20 import Edge
 from closecall.words import number, signed
 
 MAX_FIGURE = 99
@@ -21,17 +22,24 @@ class Check(Struct, frozen=True, omit_defaults=True):
     passive: bool = False
     shift: int | None = None
     ability: Ability | None = None
+    edge: Edge = "none"
+
+    @property
+    def subject(self) -> str:
+        """What is rolled: "Climb", "Strength", "Strength (Intimidate)", or nothing."""
+        if not self.ability:
+            return self.skill
+        ability = ABILITY_NAMES[self.ability]
+        return f"{ability} ({self.skill})" if self.skill and not ability_named(self.skill) else ability
 
     def __str__(self) -> str:
-        skill = f"{ABILITY_NAMES[self.ability]} ({self.skill})" if self.ability else self.skill
-        if self.shift is not None:
-            return f"{skill} check at {signed(self.shift)}".strip()
-        figures = []
+        figures = [] if self.shift is None else [f"check at {signed(self.shift)}"]
         if self.threshold is not None:
             figures.append(f"{'PTC' if self.passive else 'ATC'} {signed(self.threshold)}")
         if self.dc is not None:
             figures.append(f"DC {number(self.dc)}")
-        return f"{skill} {'/'.join(figures)}".strip()
+        edge = "" if self.edge == "none" else f" with {self.edge}"
+        return f"{self.subject} {'/'.join(figures)}{edge}".strip()
 
 
 def within_limit(value: int, name: str, field: str = "", lowest: int = -MAX_FIGURE) -> int:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from closecall.campaign.checks.records import CheckRules, Effort, Task
 from closecall.characters.model import Character
+from closecall.characters.skills import skill_key
 from closecall.rolls.tries import Tries
 from closecall.store.campaign import Campaign
 
@@ -39,4 +40,4 @@ def tries_left(campaign: Campaign, task_name: str, skill: str, character: Charac
 
 
 def _key(character_id: str, skill: str) -> tuple[str, str]:
-    return character_id, skill.casefold()
+    return character_id, skill_key(skill)

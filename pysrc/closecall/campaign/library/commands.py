@@ -18,10 +18,10 @@ from closecall.campaign.library.records import (
 from closecall.campaign.party.records import party_of
 from closecall.campaign.runs.records import RunScenario
 from closecall.characters.model import Id, Modifier
+from closecall.characters.vocabulary import vocabulary_of
 from closecall.designer.editing import Edit, apply_edit, what_is_new
 from closecall.dice.sources import Dice
 from closecall.reading.challenges.published import read_challenge
-from closecall.reading.notes import skills_of
 from closecall.scenarios.model import Scenario
 from closecall.scenarios.parts import Label
 from closecall.scenarios.shapes import SHAPES, ShapeKind, default_shape, from_shape
@@ -69,7 +69,7 @@ class PrepareFromText(Command, frozen=True):
     text: str
 
     def decide(self, transaction: Transaction, dice: Dice) -> None:
-        design(transaction, read_challenge(self.text, skills_of(party_of(transaction))))
+        design(transaction, read_challenge(self.text, vocabulary_of(party_of(transaction))))
 
 
 class KeepRun(Command, frozen=True):
@@ -140,7 +140,9 @@ class EditScenario(Command, frozen=True):
 
     def decide(self, transaction: Transaction, dice: Dice) -> None:
         prepared = transaction.require(Prepared, self.scenario)
-        scenario, title, is_partial = apply_edit(prepared.scenario, self.edit)
+        scenario, title, is_partial = apply_edit(
+            prepared.scenario, self.edit, vocabulary_of(party_of(transaction))
+        )
         save(transaction, prepared, scenario, title)
         if not is_partial:
             added, unwritten = what_is_new(prepared.scenario, scenario)

@@ -5,7 +5,7 @@ import io
 from collections.abc import Sequence
 
 from closecall.characters.model import Character, Skill
-from closecall.characters.skills import ABILITY_NAMES
+from closecall.characters.skills import ABILITY_NAMES, skill_key
 from closecall.reading.party.grids import guarded
 from closecall.reading.party.labels import HEADINGS, Label, label_of
 from closecall.words import counted
@@ -13,7 +13,7 @@ from closecall.words import counted
 
 def party_csv(party: Sequence[Character]) -> str:
     """It starts with a byte-order mark, without which Excel garbles accents."""
-    skills = {skill.name.casefold(): skill.name for character in party for skill in character.skills}
+    skills = {skill_key(skill.name): skill.name for character in party for skill in character.skills}
     names = [skills[key] for key in sorted(skills)]
     *figures, _ = HEADINGS
     rows: list[list[object]] = [

@@ -1,10 +1,10 @@
 """A published skill challenge, pasted as text, as a draft scenario."""
 
 import re
-from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from closecall.characters.vocabulary import BOOKS, Vocabulary
 from closecall.designer.blanks import LONGEST_LINE, LONGEST_TEXT
 from closecall.designer.editing import within_limits
 from closecall.dice.notation import plain_signs
@@ -41,11 +41,11 @@ _ROUNDS = re.compile(rf"\b(?:within|in|time limit:?|limit of) ({COUNT}) rounds\b
 _DC = re.compile(r"\bDC:? ?(\d{1,2})\b", re.IGNORECASE)
 
 
-def read_challenge(text: str, skills: Iterable[str] = ()) -> Scenario:
-    """`skills` are recognised beside the well-known ones. Lines not understood become the notes."""
+def read_challenge(text: str, vocabulary: Vocabulary = BOOKS) -> Scenario:
+    """Lines not understood become the notes."""
     if len(text) > LONGEST_CHALLENGE:
         raise Refusal(f"Paste one challenge, of up to {LONGEST_CHALLENGE:,} characters.", "limit", "text")
-    reading = _Reading(SkillLines(skills))
+    reading = _Reading(SkillLines(vocabulary))
     for position, line in enumerate(_paragraphs(text)):
         reading.take(line, is_first=position == 0)
     if not reading.figures.keys() & {"goal", "complexity"} and not reading.skills.found:

@@ -1,12 +1,13 @@
 """The lines of a published skill challenge that name skills, as approaches."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from closecall.characters.skills import ABILITY_NAMES, KNOWN_SKILLS, ability_named
+from closecall.characters.skills import ability_named
+from closecall.characters.vocabulary import Vocabulary
 from closecall.designer.blanks import LONGEST_LINE
 from closecall.dice.notation import plain_signs
 from closecall.reading.challenges.notation import COUNT, count_in
@@ -66,9 +67,8 @@ class _Token(NamedTuple):
 class SkillLines:
     """Takes lines one by one. A skill's own line replaces its mention in an earlier list."""
 
-    def __init__(self, skills: Iterable[str]) -> None:
-        self._spelling = {name.casefold(): name for name in (*KNOWN_SKILLS, *ABILITY_NAMES.values(), *skills)}
-        names = "|".join(map(re.escape, sorted(self._spelling.values(), key=len, reverse=True)))
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self._vocabulary, names = vocabulary, vocabulary.pattern
         self._token = re.compile(
             rf"\bDC:? ?(\d{{1,2}})\b|\b({names})(?!\w)(?: \(((?!DC)[^\W\d][^()\d,;]{{1,30}})\))?", _I
         )
@@ -136,15 +136,13 @@ class SkillLines:
         )
 
     def _skills_in(self, match: re.Match[str]) -> tuple[tuple[str, ...], int]:
-        """Brackets hold the skill in "Strength (Athletics)", but a speciality in "Knowledge (History)"."""
-        name, inner = self._spelling.get(match[2].casefold(), match[2]), match[3]
+        name, inner = self._vocabulary.spelled(match[2]), match[3]
         if not inner or re.search(
             r"\b(DCs?|easy|moderate|hard|trained|group|success|secondary)\b", inner, _I
         ):
             return (name,), match.end(2)
-        if ability_named(name):
-            return tuple(self._spelling.get(one.casefold(), one) for one in _JOINER.split(inner)), match.end()
-        return (name if ability_named(inner) else f"{name} ({inner})",), match.end()
+        inners = _JOINER.split(inner) if ability_named(name) else [inner]
+        return tuple(self._vocabulary.meaning(f"{name} ({one})").name for one in inners), match.end()
 
     def _pairs(self, line: str, *, is_list: bool) -> Iterator[tuple[_Token, int | None, int]]:
         """Each run of skills that has a DC next to it or heads the line, and where the two begin."""

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from closecall.characters.vocabulary import Vocabulary
 from closecall.dice.notation import plain_signs
 from closecall.errors import Refusal
 from closecall.reading.party.labels import Label, could_be_skill, label_of, skill_label
@@ -24,7 +25,7 @@ _TICK = "x"
 
 
 def put_entries(
-    sheet: Sheet, entries: str, where: str, own_skills: frozenset[str], all_skills: bool = False
+    sheet: Sheet, entries: str, where: str, vocabulary: Vocabulary, all_skills: bool = False
 ) -> Iterator[Ignored]:
     """Puts "Climb +7, HP 24, Stealth" on a sheet and yields the rest.
 
@@ -33,7 +34,7 @@ def put_entries(
     after_ability = False
     for piece in pieces_of(entries):
         for heading, value in entries_in(piece):
-            label = label_of(heading, own_skills) if heading else Label("modifier")
+            label = label_of(heading, vocabulary) if heading else Label("modifier")
             shown = f"{heading} {value}".strip()
             looks_like_skill = all_skills or is_signed(value) or "rank" in value.casefold()
             if label is None and looks_like_skill and could_be_skill(heading):
@@ -84,6 +85,6 @@ def entries_in(piece: str) -> Iterator[tuple[str, str]]:
         yield rest, ""
 
 
-def is_known(piece: str, own_skills: frozenset[str]) -> bool:
+def is_known(piece: str, vocabulary: Vocabulary) -> bool:
     heading, value = next(entries_in(piece), ("", ""))
-    return bool(value and label_of(heading, own_skills))
+    return bool(value and label_of(heading, vocabulary))

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from os import PathLike
 from pathlib import Path
 
+from closecall.characters.vocabulary import vocabulary_with
 from closecall.errors import Refusal
 from closecall.formats import utf8_text
 from closecall.reading.party.grid_reader import GridReader
@@ -27,9 +28,9 @@ def read_party(text: str, skills: Iterable[str] = ()) -> PartyReading:
         raise Refusal(
             "This is neither a table nor lines of skills. Save the party as CSV, or paste its cells."
         )
-    own_skills = frozenset(skill.casefold() for skill in skills)
-    grid = find_grid(text, own_skills)
-    reading = GridReader(grid, own_skills).read() if grid else read_lines(text, own_skills)
+    vocabulary = vocabulary_with(frozenset(skills))
+    grid = find_grid(text, vocabulary)
+    reading = GridReader(grid, vocabulary).read() if grid else read_lines(text, vocabulary)
     if more := len(reading.ignored[_MOST_LISTED:]):
         rest = Ignored("Further on", f"{more:,} more", "too many to list.")
         reading = PartyReading(reading.characters, (*reading.ignored[:_MOST_LISTED], rest))
@@ -52,7 +53,7 @@ def party_text(data: bytes) -> str:
     )
 
 
-def read_party_file(path: str | PathLike[str]) -> PartyReading:
+def load_party(path: str | PathLike[str]) -> PartyReading:
     """`read_party` for a file."""
     try:
         with Path(path).open("rb") as file:

@@ -2,6 +2,7 @@
 
 import re
 
+from closecall.characters.vocabulary import Vocabulary
 from closecall.dice.notation import quoted
 from closecall.errors import Refusal
 from closecall.reading.party.entries import put_entries
@@ -30,9 +31,9 @@ _SUMMARY = re.compile(r"(grand |party |sub)?(totals?|sum|average|avg|mean)\W*", 
 class GridReader:
     """Reads one grid. Every filled cell ends up on a character or in `ignored`."""
 
-    def __init__(self, grid: Grid, own_skills: frozenset[str]) -> None:
+    def __init__(self, grid: Grid, vocabulary: Vocabulary) -> None:
         self._grid = grid
-        self._own_skills = own_skills
+        self._vocabulary = vocabulary
         self._ignored: list[Ignored] = []
         self._records: dict[int, dict[int, str]] = {}
         self._fields: dict[int, list[str]] = {}
@@ -40,7 +41,7 @@ class GridReader:
             self._records.setdefault(record, {})[field] = cell
         self._headings = self._records.pop(grid.header)
         self._labels = {
-            field: label for field, cell in self._headings.items() if (label := label_of(cell, own_skills))
+            field: label for field, cell in self._headings.items() if (label := label_of(cell, vocabulary))
         }
 
     def read(self) -> PartyReading:
@@ -91,7 +92,7 @@ class GridReader:
             return False
         repeats = differs = misplaced = False
         for field, cell in cells.items():
-            label, above = label_of(cell, self._own_skills), self._labels.get(field)
+            label, above = label_of(cell, self._vocabulary), self._labels.get(field)
             if plain(cell) == plain(self._headings.get(field, "")) or (
                 label == above and label and label.kind != "name"
             ):
@@ -201,7 +202,7 @@ class GridReader:
                 if label.kind != "skills":
                     sheet.put(label, cell)
                 elif not is_blank(cell):
-                    problems += put_entries(sheet, cell, place, self._own_skills, all_skills=True)
+                    problems += put_entries(sheet, cell, place, self._vocabulary, all_skills=True)
             except Refusal as refusal:
                 problems.append(Ignored(place, cell, refusal.message))
         return problems

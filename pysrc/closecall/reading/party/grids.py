@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
+from closecall.characters.vocabulary import Vocabulary
 from closecall.errors import Refusal
 from closecall.reading.party.labels import label_of
 from closecall.reading.party.sheets import is_number
@@ -40,7 +41,7 @@ def guarded(text: str) -> str:
     return f"'{text}" if re.match(r"'*[=+@-]", text) else text
 
 
-def find_grid(text: str, own_skills: frozenset[str]) -> Grid | None:
+def find_grid(text: str, vocabulary: Vocabulary) -> Grid | None:
     """The reading that finds most headings in one row or column, or None where the text is no table."""
     best: tuple[int, Grid, str] | None = None
     has_numbers = False
@@ -49,13 +50,13 @@ def find_grid(text: str, own_skills: frozenset[str]) -> Grid | None:
         has_numbers |= any(field and is_number(cell) for (_, field), cell in cells.items())
         for in_columns in (False, True):
             turned = {(field, row): cell for (row, field), cell in cells.items()} if in_columns else cells
-            score, header = _best_header(turned, own_skills)
+            score, header = _best_header(turned, vocabulary)
             # Every wrong separator leaves one column, which must not win on its first cell alone.
             if in_columns and not any(record != header for record, _ in turned):
                 continue
             if score and (best is None or (score, -header) > (best[0], -best[1].header)):
                 best = score, Grid(turned, header, in_columns), separator
-    if best and (has_numbers or _is_headed(best[1], own_skills)):
+    if best and (has_numbers or _is_headed(best[1], vocabulary)):
         _check_shape(text, best[2], best[1])
         return best[1]
     if has_numbers and not re.search(r"[^\W\d] [+−-]?\d", text):
@@ -82,8 +83,8 @@ def _cells(text: str, separator: str) -> Cells:
     return cells
 
 
-def _best_header(cells: Cells, own_skills: frozenset[str]) -> tuple[int, int]:
-    labels = {(record, label) for (record, _), cell in cells.items() if (label := label_of(cell, own_skills))}
+def _best_header(cells: Cells, vocabulary: Vocabulary) -> tuple[int, int]:
+    labels = {(record, label) for (record, _), cell in cells.items() if (label := label_of(cell, vocabulary))}
     scores: Counter[int] = Counter()
     for record, label in labels:
         scores[record] += {"id": MOST_CELLS, "name": 3}.get(label.kind, 2)
@@ -91,10 +92,10 @@ def _best_header(cells: Cells, own_skills: frozenset[str]) -> tuple[int, int]:
     return scores[header], header
 
 
-def _is_headed(grid: Grid, own_skills: frozenset[str]) -> bool:
+def _is_headed(grid: Grid, vocabulary: Vocabulary) -> bool:
     """A table of ticks has no numbers. It is told from typed lines by its Name heading or empty corner."""
     headings = {field: cell for (record, field), cell in grid.cells.items() if record == grid.header}
-    labels = [label_of(heading, own_skills) for heading in headings.values()]
+    labels = [label_of(heading, vocabulary) for heading in headings.values()]
     corner_is_empty = any(field < min(headings) for _, field in grid.cells) and grid.header == 0
     return any(label and label.kind == "name" for label in labels) or (corner_is_empty and all(labels))
 

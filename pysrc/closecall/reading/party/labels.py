@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from closecall.characters.model import FIGURES, LONGEST_NAME
 from closecall.characters.skills import Ability, ability_named, default_ability
+from closecall.characters.vocabulary import BOOKS, Vocabulary
 
 HEADINGS = {
     "name": "Name",
@@ -30,11 +31,6 @@ _ALSO = {
 _FIGURES = {heading.casefold(): kind for kind, heading in HEADINGS.items()} | {
     word: kind for kind, words in _ALSO.items() for word in words.split(", ")
 }
-_OTHER_GAMES_SKILLS = re.compile(
-    r"(bushcraft|climb(ing| walls)|crafting|dungeoneering|(find|remove) traps|fly|hear noise|hide in shadows"
-    r"|languages|linguistics|lock ?picking|(\w+ )?lore|occultism|open locks|pick (locks?|pockets?)|riding"
-    r"|sneak|society|swimming|thieves['’] tools|tinkering|track(ing)?)( \(.*\))?"
-)
 
 
 class Label(NamedTuple):
@@ -45,11 +41,10 @@ class Label(NamedTuple):
     ability: Ability | None = None
 
 
-def label_of(heading: str, own_skills: frozenset[str] = frozenset()) -> Label | None:
-    """`own_skills` are further names, casefolded, that the GM has called skills."""
+def label_of(heading: str, vocabulary: Vocabulary = BOOKS) -> Label | None:
     if len(heading) > 2 * LONGEST_NAME:
         return None
-    return _label_of(heading, own_skills)
+    return _label_of(heading, vocabulary)
 
 
 def could_be_skill(heading: str) -> bool:
@@ -60,14 +55,12 @@ def could_be_skill(heading: str) -> bool:
 
 
 def skill_label(name: str) -> Label:
-    """A name typed all in one case is written as the books write it."""
-    if name.isupper() or name.islower():
-        name = re.sub(r"(?<=\w)(’S|'S| Of| In)\b", lambda small: small[0].lower(), name.title())
-    return Label("skill", name)
+    """For a name that is a skill's by its place or its value, whether it is known or not."""
+    return Label("skill", BOOKS.spelled(name))
 
 
 @lru_cache(maxsize=2048)
-def _label_of(heading: str, own_skills: frozenset[str]) -> Label | None:
+def _label_of(heading: str, vocabulary: Vocabulary) -> Label | None:
     if marked := re.fullmatch(r"skill ?: ?(.+)", heading, re.IGNORECASE):
         return Label("skill", marked[1])
     plain = " ".join(unicodedata.normalize("NFKC", heading).replace("_", " ").replace("(", " (").split())
@@ -78,16 +71,15 @@ def _label_of(heading: str, own_skills: frozenset[str]) -> Label | None:
     if ability := ability_named(folded.removesuffix(" score")):
         return Label("ability", ability=ability)
     if ending := re.fullmatch(r"(.+) \(?(ranks?|mod|modifier|bonus)\)?", plain, re.IGNORECASE):
-        skill = _skill(ending[1], own_skills)
+        skill = _skill(ending[1], vocabulary)
         return skill._replace(kind="ranks") if skill and ending[2][0] in "rR" else skill
-    return _skill(plain, own_skills)
+    return _skill(plain, vocabulary)
 
 
-def _skill(name: str, own_skills: frozenset[str]) -> Label | None:
-    bare, _, bracket = name.rpartition(" (")
-    if bare and not ability_named(bare) and (ability := ability_named(bracket.removesuffix(")"))):
-        label = skill_label(bare)
-        return label if ability == default_ability(bare) else label._replace(ability=ability)
-    folded = name.casefold()
-    known = default_ability(name) or folded in own_skills or _OTHER_GAMES_SKILLS.fullmatch(folded)
-    return skill_label(name) if known and could_be_skill(name) and not ability_named(name) else None
+def _skill(name: str, vocabulary: Vocabulary) -> Label | None:
+    skill, ability = vocabulary.meaning(name)
+    # "Sailing (Wis)" can only be a skill, but "Dex (save)" need not be one.
+    is_marked = ability and not ability_named(name.partition("(")[0])
+    if ability_named(skill) or not (is_marked or (vocabulary.knows(skill) and could_be_skill(name))):
+        return None
+    return Label("skill", skill, None if ability == default_ability(skill) else ability)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from closecall.characters.vocabulary import Vocabulary
 from closecall.errors import Refusal
 from closecall.reading.party.entries import LONGEST_ENTRY, entries_in, is_known, pieces_of, put_entries
 from closecall.reading.party.labels import label_of
@@ -39,16 +40,16 @@ class _Line(NamedTuple):
     after_gap: bool
 
 
-def read_lines(text: str, own_skills: frozenset[str]) -> PartyReading:
+def read_lines(text: str, vocabulary: Vocabulary) -> PartyReading:
     """Each line starts a character, unless it adds to the one above."""
-    lines = list(_lines(text, own_skills))
-    reader = _LineReader(own_skills)
+    lines = list(_lines(text, vocabulary))
+    reader = _LineReader(vocabulary)
     for place, line in enumerate(lines):
         reader.read(line, lines[place + 1 : place + 4])
     return PartyReading(tuple(sheet.character() for sheet in reader.sheets), tuple(reader.ignored))
 
 
-def _lines(text: str, own_skills: frozenset[str]) -> Iterator[_Line]:
+def _lines(text: str, vocabulary: Vocabulary) -> Iterator[_Line]:
     after_gap = False
     for count, written in enumerate(text.splitlines(), 1):
         line, bullets = _BULLET.subn("", tidy(written.strip().replace("\t", ";")))
@@ -56,7 +57,7 @@ def _lines(text: str, own_skills: frozenset[str]) -> Iterator[_Line]:
             after_gap = True
             continue
         heading = _HEADING.match(line)
-        line = _dash_as_comma(line[heading.end() :] if heading else line, own_skills)
+        line = _dash_as_comma(line[heading.end() :] if heading else line, vocabulary)
         depth = len(written) - len(written.lstrip()) + bullets
         yield _Line(
             f"Line {count}", _CLASS_LEVEL.sub(r"\1level \3, \2", line), depth, bool(heading), after_gap
@@ -67,10 +68,10 @@ def _lines(text: str, own_skills: frozenset[str]) -> Iterator[_Line]:
 class _LineReader:
     """Tells a new character from more about the last one. "Sailing +3" could be either."""
 
-    def __init__(self, own_skills: frozenset[str]) -> None:
+    def __init__(self, vocabulary: Vocabulary) -> None:
         self.sheets: list[Sheet] = []
         self.ignored: list[Ignored] = []
-        self._own_skills = own_skills
+        self._vocabulary = vocabulary
         self._opening = self._last = _Line("", "", 0, False, False)
         self._in_block = False
 
@@ -81,7 +82,7 @@ class _LineReader:
                 self._last.depth, self._opening.depth + 1
             )
         section = _SECTION.match(line.text) if self.sheets else None
-        name, entries = _name_and_entries(line.text, self._own_skills, continuing=bool(self.sheets))
+        name, entries = _name_and_entries(line.text, self._vocabulary, continuing=bool(self.sheets))
         is_title = line.is_heading and name and not entries.strip() and not self._heads_entries(following)
         if section:
             self._put(line.text[section.end() :], line)
@@ -104,7 +105,7 @@ class _LineReader:
         self._last = line
 
     def _put(self, entries: str, line: _Line) -> None:
-        self.ignored += put_entries(self.sheets[-1], entries, line.where, self._own_skills)
+        self.ignored += put_entries(self.sheets[-1], entries, line.where, self._vocabulary)
 
     def _start(self, line: _Line, name: str, entries: str) -> None:
         pieces = pieces_of(line.text)
@@ -122,12 +123,12 @@ class _LineReader:
             return False
         pieces = pieces_of(entries)
         is_signed_word = self._is_signed_word(line.text)
-        has_known = any(is_known(piece, self._own_skills) for piece in pieces)
+        has_known = any(is_known(piece, self._vocabulary) for piece in pieces)
         if ":" in line.text and (self._is_signed_word(entries) or any(map(self._kind, pieces))):
             return False
         runs_on = self._last.text.endswith(",") and not line.after_gap
         is_set_in = line.depth > self._opening.depth
-        if has_known and not is_signed_word and (":" in line.text or not label_of(name, self._own_skills)):
+        if has_known and not is_signed_word and (":" in line.text or not label_of(name, self._vocabulary)):
             return runs_on and ":" not in line.text and not re.search(r"\blevel\b", entries, re.IGNORECASE)
         if self._in_block or runs_on or (is_set_in and (is_signed_word or not line.after_gap)):
             return True
@@ -136,7 +137,7 @@ class _LineReader:
         among_entries = self._last is not self._opening or self._entries_follow(following)
         if is_signed_word:
             return among_entries and not self._is_signed_word(self._opening.text)
-        is_skill = ":" not in line.text and label_of(name, self._own_skills) is not None
+        is_skill = ":" not in line.text and label_of(name, self._vocabulary) is not None
         return is_skill and (among_entries or bool(pieces) or not self.sheets[-1].is_bare)
 
     def _is_headed_name(self, line: _Line) -> bool:
@@ -144,7 +145,7 @@ class _LineReader:
         return bool(colon) and self._kind(head) == "name"
 
     def _kind(self, heading: str) -> str:
-        label = label_of(heading, self._own_skills)
+        label = label_of(heading, self._vocabulary)
         return label.kind if label else ""
 
     def _is_signed_word(self, text: str) -> bool:
@@ -165,7 +166,7 @@ class _LineReader:
         for line in following:
             if not self._is_signed_word(line.text):
                 first = next(iter(pieces_of(line.text)), "")
-                is_entry = is_known(first, self._own_skills) or self._kind(first) == "skill"
+                is_entry = is_known(first, self._vocabulary) or self._kind(first) == "skill"
                 return bool(is_entry or _SECTION.match(line.text) or _REMARK.match(line.text))
         return False
 
@@ -183,32 +184,32 @@ class _LineReader:
             )
 
 
-def _dash_as_comma(line: str, own_skills: frozenset[str]) -> str:
+def _dash_as_comma(line: str, vocabulary: Vocabulary) -> str:
     """A dash before a known entry parts it from what went before: "Thorin - Str 18"."""
 
     def parted(dash: re.Match[str]) -> str:
         following = pieces_of(line[dash.end() : dash.end() + LONGEST_ENTRY])
-        return ", " if is_known(following[0], own_skills) else dash[0]
+        return ", " if is_known(following[0], vocabulary) else dash[0]
 
     return _DASH.sub(parted, line)
 
 
-def _name_and_entries(line: str, own_skills: frozenset[str], continuing: bool) -> tuple[str, str]:
+def _name_and_entries(line: str, vocabulary: Vocabulary, continuing: bool) -> tuple[str, str]:
     head, colon, tail = line.partition(":")
-    label = label_of(head.strip(), own_skills) if colon else None
-    if label and label.kind == "name" and not is_known(tail.strip(), own_skills):
-        return _name_and_entries(tail.strip().replace(":", " "), own_skills, continuing=False)
+    label = label_of(head.strip(), vocabulary) if colon else None
+    if label and label.kind == "name" and not is_known(tail.strip(), vocabulary):
+        return _name_and_entries(tail.strip().replace(":", " "), vocabulary, continuing=False)
     # "Spot: Climb +2" is somebody called Spot, but "Spot: +2" is a skill.
-    opens_with_entry = is_known(next(iter(pieces_of(line)), ""), own_skills)
+    opens_with_entry = is_known(next(iter(pieces_of(line)), ""), vocabulary)
     if opens_with_entry or (continuing and label and label.kind == "skills"):
         return "", line
     head = re.sub(r" ?\(([^()]*\d[^()]*)\)", r", \1", head)
-    start = _entries_start(head, own_skills)
+    start = _entries_start(head, vocabulary)
     if start < len(head):
         # In "Mira, HP: 24" the colon belongs to the entry.
         last = pieces_of(head[start:] + ",x")[-2]
-        takes_tail = label_of(last, own_skills) or not tail.strip()[:1].isalpha()
-        joint = " " if takes_tail and not is_known(last, own_skills) else ", "
+        takes_tail = label_of(last, vocabulary) or not tail.strip()[:1].isalpha()
+        joint = " " if takes_tail and not is_known(last, vocabulary) else ", "
         name, *modifier = re.split(r" (?=[+−-]\d+$)", head[:start].strip(" ,;|-–—"))
         return name, ", ".join([*modifier, head[start:] + joint + tail])
     if colon:
@@ -217,13 +218,13 @@ def _name_and_entries(line: str, own_skills: frozenset[str], continuing: bool) -
     return name.strip(), "".join(entries)
 
 
-def _entries_start(head: str, own_skills: frozenset[str]) -> int:
+def _entries_start(head: str, vocabulary: Vocabulary) -> int:
     """Where the name stops: at the first known entry, or at an earlier comma if there are numbers between."""
     for gap in re.finditer(r"[ ,;|]+", head[:LONGEST_ENTRY]):
         piece = next(iter(pieces_of(head[gap.end() :][:LONGEST_ENTRY])), "")
         after_comma = bool(gap[0].strip())
-        if is_known(piece, own_skills) or (
-            after_comma and (label_of(piece, own_skills) or any(map(str.isdigit, piece)))
+        if is_known(piece, vocabulary) or (
+            after_comma and (label_of(piece, vocabulary) or any(map(str.isdigit, piece)))
         ):
             return gap.end()
     return len(head)

@@ -16,7 +16,7 @@ from closecall.characters.model import (
     Character,
     Skill,
 )
-from closecall.characters.skills import ABILITY_NAMES, Ability, ability_named
+from closecall.characters.skills import ABILITY_NAMES, Ability, ability_named, skill_key
 from closecall.dice.notation import parse_dice, plain_signs, quoted
 from closecall.errors import Refusal
 from closecall.formats import as_valid
@@ -122,7 +122,7 @@ class Sheet:
             return
         if len(label.skill) > LONGEST_NAME:
             raise Refusal(f"a skill's name can be {LONGEST_NAME} characters long at most.")
-        key = label.skill.casefold()
+        key = skill_key(label.skill)
         skill = self._skills.get(key) or Skill(label.skill, ability=label.ability)
         if re.fullmatch(r"\(.*\)", plain(value)):
             raise Refusal("brackets could mean a minus or a remark; write it as 1 or -1.")

@@ -4,9 +4,9 @@ from msgspec import Struct
 
 from closecall.campaign.library.records import DesignerFocus, Prepared
 from closecall.campaign.party.records import party_of
+from closecall.characters.vocabulary import skills_of
 from closecall.designer.outline import Card, Section, outline
 from closecall.designer.warnings import lacks, warnings
-from closecall.reading.notes import skills_of
 from closecall.scenarios.model import MOST_PER_SIDE
 from closecall.scenarios.validation import Problem
 from closecall.views.frame.context import Context, Screen

@@ -9,7 +9,8 @@ from closecall.campaign.checks.records import CheckRules
 from closecall.campaign.checks.tasks import task_named, tries_left
 from closecall.campaign.notes.records import Bookmark, NotePage, pages_of
 from closecall.campaign.party.records import party_of
-from closecall.reading.notes import Stretch, paragraphs, skills_of
+from closecall.characters.vocabulary import vocabulary_of
+from closecall.reading.notes import Stretch, paragraphs
 from closecall.rolls.modifiers import read_threshold
 from closecall.rolls.written import Check
 from closecall.scenarios.shapes import from_shape
@@ -51,7 +52,9 @@ def notes_screen(context: Context) -> NotesScreen:
         return NotesScreen([], None)
     reader = _Reader(campaign, page)
     text = page.text if (bookmark.writing and bookmark.page == page.id) else None
-    lines = [[reader.piece(one) for one in line] for line in paragraphs(page.text, skills_of(reader.party))]
+    lines = [
+        [reader.piece(one) for one in line] for line in paragraphs(page.text, vocabulary_of(reader.party))
+    ]
     return NotesScreen([(one.id, one.title) for one in pages], PageView(page.id, page.title, text, lines))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from closecall.characters.model import Character
-from closecall.characters.skills import ABILITY_NAMES, COMMON_SKILLS
+from closecall.characters.skills import ABILITY_NAMES, COMMON_SKILLS, skill_key
 from closecall.words import signed
 
 
@@ -19,7 +19,7 @@ def skill_names(party: Sequence[Character]) -> list[str]:
     """The party's own skills, then the common ones."""
     names: dict[str, str] = {}
     for name in (*sorted(skill.name for character in party for skill in character.skills), *COMMON_SKILLS):
-        names.setdefault(name.casefold(), name)
+        names.setdefault(skill_key(name), name)
     return list(names.values())
 
 

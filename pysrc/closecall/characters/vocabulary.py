@@ -1,0 +1,96 @@
+"""Which skill a name means. Every reader of people's text asks here."""
+
+import re
+from collections.abc import Iterable
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from closecall.characters.model import Character
+from closecall.characters.skills import (
+    ABILITY_NAMES,
+    KNOWN_SKILLS,
+    OTHER_SKILLS,
+    Ability,
+    ability_named,
+    skill_key,
+)
+
+_BRACKETED = re.compile(r"(?P<outer>[^()]*?) ?\((?P<inner>[^()]+)\)")
+_LORE = re.compile(r"\w+ lore")
+
+
+class NamedSkill(NamedTuple):
+    """`name` may be an ability's. `ability` is set only where the text names one for a skill."""
+
+    name: str
+    ability: Ability | None = None
+
+
+class Vocabulary:
+    """The books' skills and the abilities, and a party's `own` skills, whose spelling comes first."""
+
+    def __init__(self, own: Iterable[str] = ()) -> None:
+        names = (*KNOWN_SKILLS, *OTHER_SKILLS, *ABILITY_NAMES.values(), *sorted(own))
+        self._spellings = {skill_key(name): name for name in names if name}
+
+    def __contains__(self, name: str) -> bool:
+        return skill_key(name) in self._spellings
+
+    def knows(self, name: str) -> bool:
+        """A speciality in brackets makes no difference, and any Lore is a skill."""
+        key = skill_key(name)
+        bare = key.partition("(")[0].strip()
+        is_skill = bare in self._spellings and not ability_named(bare)
+        return key in self._spellings or is_skill or bool(_LORE.fullmatch(bare) or ability_named(key))
+
+    def spelled(self, name: str) -> str:
+        """As it is known. A new name typed all in one case is written as the books would write it."""
+        if (known := self._spellings.get(skill_key(name))) and not known.islower():
+            return known
+        if name.isupper() or name.islower():
+            return re.sub(r"(?<=\w)(’S|'S| Of| In)\b", lambda small: small[0].lower(), name.title())
+        return name
+
+    def meaning(self, text: str) -> NamedSkill:
+        """Brackets hold the skill in "Strength (Athletics)" and its ability in "Climb (Str)".
+
+        Otherwise they hold a speciality, which is part of the name: "Knowledge (History)".
+        """
+        if skill_key(text) not in self._spellings and (parts := _BRACKETED.fullmatch(text)):
+            outer, inner = parts["outer"], parts["inner"].strip()
+            if not outer or ability_named(outer):
+                return NamedSkill(self.meaning(inner).name, ability_named(outer))
+            if ability := ability_named(inner):
+                return NamedSkill(self.spelled(outer), ability)
+        ability = ability_named(text)
+        return NamedSkill(ABILITY_NAMES[ability] if ability else self.spelled(text))
+
+    def within(self, text: str) -> str:
+        """The first known name among other words, if there is one."""
+        found = re.search(rf"(?<!\w)(?:{self.pattern})(?!\w)", text, re.IGNORECASE)
+        return self.spelled(found[0]) if found else ""
+
+    @cached_property
+    def pattern(self) -> str:
+        """Matches any known name, longest first. It is for a search that ignores letter case."""
+        names = sorted(self._spellings.values(), key=len, reverse=True)
+        spelt = (re.sub("['’]", "['’]", re.escape(name)) for name in names)
+        return "|".join((r"(?-i:(?!Make|Roll|The)[A-Z][a-z]{2,30} Lore)", *spelt))
+
+
+@lru_cache(maxsize=4)
+def vocabulary_with(own: frozenset[str] = frozenset()) -> Vocabulary:
+    """The same one for the same names, so that readers can keep what they build from it."""
+    return Vocabulary(own)
+
+
+def vocabulary_of(party: Iterable[Character]) -> Vocabulary:
+    return vocabulary_with(skills_of(party))
+
+
+def skills_of(party: Iterable[Character]) -> frozenset[str]:
+    return frozenset(skill.name for character in party for skill in character.skills)
+
+
+BOOKS = Vocabulary()
+"""For where there is no party."""
