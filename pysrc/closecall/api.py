@@ -9,8 +9,10 @@ from typing import TypedDict, Unpack, get_args
 
 from msgspec.structs import replace
 
+from closecall.characters.aptitude import Aptitude
 from closecall.characters.model import Character
 from closecall.characters.skills import ability_modifier
+from closecall.dice.addends import Addend
 from closecall.dice.notation import parse_dice
 from closecall.dice.rolling import Rolled, roll_dice
 from closecall.dice.sources import Dice, ScriptedDice, SystemDice
@@ -21,9 +23,10 @@ from closecall.odds.assumptions import MOST_ROUNDS, PLANS, Assumptions, Plan
 from closecall.odds.figures import ScenarioOdds
 from closecall.reading.challenges.notation import parse_challenge
 from closecall.reading.checks import parse_check
-from closecall.rolls.attempts import Attempt, CheckResult, Tense, resolve
+from closecall.rolls.attempts import Attempt, CheckResult, resolve
+from closecall.rolls.building import RollBasis, RollOptions, attempt_at
 from closecall.rolls.chances import chance_within
-from closecall.rolls.d20 import Addend, Edge, Take
+from closecall.rolls.d20 import Edge, Take
 from closecall.rolls.written import within_limit
 from closecall.scenarios.compiled import Compiled
 from closecall.scenarios.model import Scenario
@@ -102,25 +105,29 @@ def _attempt(
         raise Refusal("There is only Take 10 and Take 20.")
     if edge not in get_args(Edge):
         raise Refusal("The edge is none, advantage or disadvantage.")
-    standing = within_limit(modifier or 0, "The modifier")
-    own = Addend(standing, written.skill)
+    if "none" not in (edge, written.edge) and edge != written.edge:
+        raise Refusal("A check has advantage or disadvantage, not both.")
+    own, plain = Addend(within_limit(modifier or 0, "The modifier"), written.skill), None
     if score is not None:
         within_limit(score, "The score", lowest=0)
-    if written.shift is not None:
-        if score is None:
-            raise Refusal(f"A {written} is rolled under an ability score: give the score.", "missing")
-        if modifier:
-            raise Refusal(f"A {written} is rolled under a score, so it takes a bonus but no modifier.")
-        own = Addend(score, written.skill)
-    elif score is not None and (modifier is None or tense is not None):
-        own = Addend(ability_modifier(score), f"for a score of {score}")
-        standing = own.amount if modifier is None else standing
-    moment = None
+        plain = Addend(ability_modifier(score), f"for a score of {score}")
+    if written.shift is not None and score is None:
+        raise Refusal(f"A {written} is rolled under an ability score: give the score.", "missing")
+    if written.shift is not None and modifier:
+        raise Refusal(f"A {written} is rolled under a score, so it takes a bonus but no modifier.")
     if tense is not None:
-        level = within_limit(tense, "The level", lowest=0)
-        moment = Tense(level, within_limit(tense_die, "The tense die", lowest=2), can_back_out=False)
-    parts = (own, Addend(within_limit(bonus, "The bonus"), "bonus"))
-    return Attempt(written, parts, standing, edge, take, moment, acts=acts)
+        within_limit(tense, "The level", lowest=0)
+        within_limit(tense_die, "The tense die", lowest=2)
+    aptitude = Aptitude(plain if plain and modifier is None else own, plain, score=score, level=tense)
+    options = RollOptions(
+        bonus=within_limit(bonus, "The bonus"),
+        edge=written.edge if edge == "none" else edge,
+        take=take,
+        tense=tense is not None,
+        tense_die=tense_die,
+        can_back_out=False,
+    )
+    return attempt_at(RollBasis(written, aptitude, acts=acts), options)
 
 
 def _dice(faces: Iterable[int] | None) -> Dice:

@@ -9,7 +9,7 @@ from closecall.campaign.checks.commands import CheckCommand
 from closecall.campaign.checks.dice_commands import PlainDiceCommand
 from closecall.campaign.checks.setup_commands import CheckSetupCommand
 from closecall.campaign.frame.commands import Command
-from closecall.campaign.frame.execution import drop_question, execute
+from closecall.campaign.frame.execution import drop_question, execute, review_question
 from closecall.campaign.frame.navigation import Go
 from closecall.campaign.frame.questions import Pending, QuestionCommand
 from closecall.campaign.library.commands import LibraryCommand
@@ -20,6 +20,7 @@ from closecall.campaign.party.commands import PartyCommand
 from closecall.campaign.party.importing import PartyImportCommand
 from closecall.campaign.players.commands import TurnRound
 from closecall.campaign.runs.cast import CastCommand
+from closecall.campaign.runs.growing import GrowCheck
 from closecall.campaign.runs.playing import PlayingCommand
 from closecall.campaign.runs.rulings import RulingCommand
 from closecall.campaign.runs.starting import StartingCommand
@@ -47,6 +48,7 @@ AnyCommand = (
     | RulingCommand
     | CastCommand
     | SwitchingCommand
+    | GrowCheck
     | CheckCommand
     | CheckSetupCommand
     | PlainDiceCommand
@@ -141,6 +143,8 @@ class Engine:
             return self._resume(request)
         if isinstance(request, Open):
             self.store = Store(request.records)
+            if pending := Campaign(self.store).get(Pending):
+                review_question(self.store, _command_of(pending), pending.answers, self._dice)
             return None
         log = Log(Campaign(self.store))
         if isinstance(request, Undo):
@@ -155,8 +159,11 @@ class Engine:
         if pending is None or (isinstance(request, Respond) and request.after != len(pending.answers)):
             return None
         answers = (*pending.answers, request.answer) if isinstance(request, Respond) else pending.answers[:-1]
-        command: Command = as_valid(pending.command, AnyCommand, "roll")  # type: ignore[arg-type]
-        return execute(self.store, command, self._dice, answers)
+        return execute(self.store, _command_of(pending), self._dice, answers)
+
+
+def _command_of(pending: Pending) -> Command:
+    return as_valid(pending.command, AnyCommand, "roll")  # type: ignore[arg-type]
 
 
 _engine = Engine()

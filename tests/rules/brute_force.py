@@ -8,7 +8,8 @@ from closecall.dice.notation import parse_dice
 from closecall.dice.rolling import roll_dice
 from closecall.dice.sources import ScriptedDice
 from closecall.errors import Refusal
-from closecall.rolls.d20 import roll_check
+from closecall.rolls.asking import roll_check
+from closecall.rolls.building import attempt_at
 from closecall.scenarios.board import Board
 from closecall.scenarios.builtin import ACTIONS_USED, DAMAGE_TAKEN, DOWN, ROUND
 from closecall.scenarios.compiled import fired_track
@@ -60,7 +61,8 @@ class _Script:
             return answer
         raise _ForkError(options())
 
-    def check(self, check, approach, actor, skill):
+    def check(self, basis, approach):
+        check = attempt_at(basis).roll
         return _rolled(check, self.next(lambda: _faces(check, approach)))
 
     def dice(self, notation, purpose):

@@ -65,3 +65,9 @@ class Driver:
     @property
     def campaign(self):
         return Campaign(self.engine.store)
+
+
+def usual_answer(question):
+    """The app's dice, or what the question assumes."""
+    assumed = question["assumed"]
+    return {} if question["sides"] else {"choice" if isinstance(assumed, str) else "total": assumed}

@@ -7,10 +7,10 @@ import pytest
 from closecall.campaign.checks.records import Task
 from closecall.campaign.checks.tasks import tries_left
 from closecall.campaign.party.records import party_of
+from closecall.characters.aptitude import aptitude_of
 from closecall.characters.model import Character, Skill
 from closecall.dice.sources import ScriptedDice, SystemDice
 from closecall.reading.checks import parse_check
-from closecall.rolls.modifiers import standing_modifier
 from driver import Driver
 
 MIRA, TAM, ISOLDE = "sample-mira", "sample-tam", "sample-isolde"
@@ -157,7 +157,8 @@ def test_an_opposed_check_asks_for_the_opponents_roll(app):
 @pytest.mark.parametrize(("ability", "modifier"), [("", 5), ("Strength ", 7), ("Wisdom ", 5)])
 def test_a_skill_moves_to_the_ability_that_the_check_names(ability, modifier):
     character = Character("Brann", abilities={"str": 16, "cha": 12}, skills=(Skill("Intimidate", ranks=4),))
-    assert standing_modifier(character, parse_check(f"{ability}(Intimidate) DC 10")) == modifier
+    check = parse_check(f"{ability}(Intimidate) DC 10")
+    assert aptitude_of(character, check.skill, check.ability).standing == modifier
 
 
 def test_a_tense_moment_rolls_the_plain_ability_unless_asked(party):
@@ -200,11 +201,11 @@ def test_tense_dice_can_be_paid_from_hit_points(party):
 def test_a_task_grows_into_a_complex_test_where_a_tense_moment_also_shows_its_end(app):
     set_up(app, "Theft DC 20", "Lock")
     roll(app, 1, 2)
+    app.do("SetHandFigures", fields={"level": 6})
     run = app.do("GrowCheck")
     assert run["approaches"][0]["dc"] == "20"
     app.do("SetRollOptions", run=run["id"], tense=True)
     app.do("Act", run=run["id"], approach=run["approaches"][0]["name"])
-    app.answer(total=6)
     app.answer(faces=[2])
     app.answer(faces=[4])
     app.answer(choice="back-out")
@@ -215,7 +216,7 @@ def test_the_charts_read_out_the_check_on_screen(app):
     set_up(app, "DC 11")
     app.do("SetHandFigures", fields={"level": 6})
     ways, _, tense = app.do("Go", screen="check-charts")["charts"]
-    assert ways["reading"] == "DC 11. One roll: 50%; Up to 3 rolls: 87.5%; Take 10: 0%; Take 20: 100%."
+    assert ways["reading"] == "DC 11. One roll: 50%; Take 10: 0%; Take 20: 100%; Up to 3 rolls: 87.5%."
     assert tense["reading"] == "Level 6. Tense moment: 80.8%; +1 a level: 80%; One reroll a level: 99.2%."
 
 

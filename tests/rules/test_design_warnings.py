@@ -107,7 +107,7 @@ def test_any_scenario_can_be_reviewed_and_tabled(scenario, party):
 def test_play_never_goes_where_the_warnings_say_it_cannot(scenario, party):
     compiled, chance = Compiled(scenario, party), random.Random(1)
     spans = Reach(compiled).spans
-    play = Play(compiled, list(compiled.start), AskingReferee(compiled, SystemDice(chance)))
+    play = Play(compiled, list(compiled.start), AskingReferee(SystemDice(chance)))
     with suppress(Refusal):
         play.begin()
         for _ in range(40):

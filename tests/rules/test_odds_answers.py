@@ -11,6 +11,7 @@ from closecall.characters.model import Character, Skill
 from closecall.odds.assumptions import Assumptions
 from closecall.odds.dc_search import DcSearch
 from closecall.odds.work import finished
+from closecall.scenarios.compiled import Allowances
 from closecall.scenarios.model import Approach, Scenario
 from closecall.scenarios.parts import AskTerm, StepsTerm, Sum, TrackTerm
 from closecall.scenarios.shipped import EXAMPLES, example
@@ -111,7 +112,7 @@ def test_tuning_finds_the_nearest_dc_with_the_smallest_shift(target, dc):
         return sum(comb(4 + misses, 4) * roll**5 * (1 - roll) ** misses for misses in range(3))
 
     assert dc == min(range(50), key=lambda one: (abs(by_formula(one) - target), abs(one - 25)))
-    search = DcSearch(MARKET, [Character("Fence", modifier=10)], None, Assumptions())
+    search = DcSearch(MARKET, [Character("Fence", modifier=10)], Allowances(), Assumptions())
     assert 25 + finished(search.move_for(target)) == dc
     assert finished(search.curve(0)) == pytest.approx(
         {shift: by_formula(25 + shift) for shift in range(-5, 6)}

@@ -33,7 +33,7 @@ def compiled_from(seed, change=lambda scenario: scenario, sizes=(1, 2)):
 def played_a_little(compiled, seed):
     """The values after a few random actions, or None where the run is over by then."""
     chance, values = random.Random(seed), list(compiled.start)
-    play = Play(compiled, values, AskingReferee(compiled, SystemDice(chance)))
+    play = Play(compiled, values, AskingReferee(SystemDice(chance)))
     with suppress(Refusal):
         ending = play.begin()
         for _ in range(chance.randint(0, 2)):

@@ -71,6 +71,7 @@ def test_an_ended_run_keeps_only_its_swing():
 def test_assumptions_carry_from_set_up_into_the_run_and_no_further():
     app = Driver()
     app.do("SetUpExample", example="blade-room")
+    app.do("SetUpParty", count=1)
     app.do("AssumeForOdds", subject="", pin="Dodge")
     app.do("AssumeForOdds", subject="", rounds=10)
     app.do("StartRun")
@@ -83,6 +84,7 @@ def test_assumptions_carry_from_set_up_into_the_run_and_no_further():
 def test_best_play_shows_what_each_open_approach_would_do():
     app = Driver()
     app.do("SetUpExample", example="toll-bridge")
+    app.do("SetUpParty", count=1)
     app.do("AssumeForOdds", subject=app.do("StartRun")["id"], plan="best-play")
     choices = rows(app, "The chance of a win if The party takes")
     assert list(choices) == ["Plead", "Flatter", "Read the room", "Threaten"]
@@ -93,7 +95,7 @@ def test_a_swing_never_mixes_best_play_with_its_fallback(monkeypatch):
     monkeypatch.setattr(best_play, "MOST_SOLVED", 300)
     app = Driver()
     app.do("SetUpExample", example="toll-bridge")
-    app.do("SetUpParty", modifier=4)
+    app.do("SetUpParty", count=1, modifier=4)
     run = app.do("StartRun")["id"]
     for approach in ("Plead", "Plead", "Plead", "Flatter", "Flatter"):
         app.do("Act", run=run, approach=approach, answers=[{"faces": [19]}])
@@ -115,12 +117,12 @@ def test_set_up_tunes_the_black_market_to_about_70():
     assert odds(app)["tuner"]["advice"]["by"] == 0
 
 
-@pytest.mark.parametrize(("kind", "dcs"), [("successes", [12]), ("race", None)])
-def test_a_quick_start_keeps_its_form_only_where_the_form_stays_true(kind, dcs):
+@pytest.mark.parametrize(("kind", "dcs"), [("successes", [12]), ("race", [7])])
+def test_a_quick_start_keeps_its_form_when_it_is_tuned(kind, dcs):
     app = Driver()
     app.do("SetUpShape", kind=kind)
     shape = app.do("MoveDcs", subject="", by=-3)["shape"]
-    assert (shape and shape["dcs"]) == dcs
+    assert shape["dcs"] == dcs
 
 
 def test_tuning_in_the_designer_is_one_step_to_undo():

@@ -20,7 +20,7 @@ from closecall.scenarios.walking import parts_in, rewritten
 from closecall.store.events import canonical, evolve
 from closecall.store.link_codec import decode_link
 from closecall.store.log import Log
-from driver import Driver
+from driver import Driver, usual_answer
 from generated import SEEDS, parties, scenarios
 
 PICKS = st.integers(0, 999)
@@ -46,7 +46,9 @@ def carried_out(table, command, **fields):
     """Lets the app answer every question. False if the command was refused."""
     reply = table.send(command, **fields)
     while table.question and not reply["refusal"]:
-        reply = table.send("Respond", answer={}, after=table.view["prompt"]["answered"])
+        reply = table.send(
+            "Respond", answer=usual_answer(table.question), after=table.view["prompt"]["answered"]
+        )
     if reply["refusal"]:
         assert reply["writes"] == {}
         table.do("CancelQuestion")
@@ -120,7 +122,7 @@ class Evening(RuleBasedStateMachine):
             ("RemoveParticipant", {"participant": picked(self.table.screen["cast"], pick)["id"]}),
             ("ImproviseObstacle", {"obstacle": {"ability": "str", "skill": "Climb", "loss": 5}}),
             ("ChangeKind", {"kind": picked(list(SHAPES), pick)}),
-            ("EndRun", {"verdict": "bypassed"}),
+            ("EndRun", {"result": "bypassed"}),
             ("ReopenRun", {}),
             ("OpenToAnySkill", {}),
             ("ShowRulings", {"shown": True}),

@@ -1,4 +1,4 @@
-"""Runs through the bridge: ordinary play, the GM's rulings and switching gears."""
+"""Runs through the bridge: ordinary play, the GM's rulings and changes of kind."""
 
 import json
 
@@ -41,6 +41,7 @@ def playing(example):
 def quick_start(kind, **changes):
     table = Table()
     table.do("SetUpShape", kind=kind)
+    table.do("SetUpParty", count=1)
     table.do("ChangeShape", changes=changes)
     table.do("StartRun")
     return table
@@ -71,7 +72,7 @@ def test_undo_restores_a_boost_that_a_roll_used_up():
     table.act("Read the room", "pass")
     boosted = table.row("Plead")["summary"]
     assert boosted.startswith("Diplomacy −1 +2")  # Tam's Charisma 9, and the boost
-    table.act("Plead", "pass")
+    table.act("Plead", "pass", "no")
     table.do("Undo")
     assert table.row("Plead")["summary"] == boosted
 
@@ -259,12 +260,13 @@ def test_the_clock_runs_out_after_its_last_round():
 
 def test_a_tense_moment_counts_once_and_its_total_outlasts_backing_out():
     table = quick_start("successes")
+    table.run("EditParticipant", participant="anyone", edit={"level": 6})
     table.run("SetRollOptions", tense=True)
-    table.run("Act", approach="Any skill", answers=[{"total": 6}, {"choice": "fail"}, {"faces": [4]}])
+    table.run("Act", approach="Any skill", answers=[{"choice": "fail"}, {"faces": [4]}])
     table.answer(choice="back-out")
     assert (table.levels("Successes"), table.levels("Failures")) == ([0], [0])
     table.run("SetRollOptions", tense=True)
-    table.run("Act", approach="Any skill", answers=[{"total": 6}, {"choice": "fail"}, {"faces": [3]}])
+    table.run("Act", approach="Any skill", answers=[{"choice": "fail"}, {"faces": [3]}])
     assert (table.question, table.levels("Failures"), table.screen["has_tense_totals"]) == (None, [1], False)
 
 
@@ -280,7 +282,7 @@ def test_takes_and_three_tries_are_off_until_turned_on():
         table.act("Any skill", "fail")
     assert table.row("Any skill")["closed"] == ""
     table.run("SetRunOption", option="three_tries", on=True)
-    assert "no tries left" in table.row("Any skill")["closed"]
+    assert table.row("Any skill")["closed"] == "Failed 3 times with this skill: an extra try is at −6"
 
 
 def test_a_damaged_run_costs_only_itself():

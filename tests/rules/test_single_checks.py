@@ -6,12 +6,13 @@ from itertools import product
 import pytest
 
 from closecall import Refusal, chance, check
+from closecall.dice.addends import Addend
 from closecall.dice.notation import parse_number
 from closecall.dice.sources import Answer, ScriptedDice
 from closecall.odds.checks import attempt_chance, check_chance
-from closecall.odds.comparisons import tense_by_level, threshold_cliff, ways_by_dc
-from closecall.rolls.attempts import Attempt, resolve
-from closecall.rolls.d20 import Addend, D20Check, roll_check
+from closecall.rolls.asking import roll_check
+from closecall.rolls.attempts import Attempt, CheckResult, Resolution, resolve
+from closecall.rolls.d20 import D20Check
 from closecall.rolls.tries import Tries
 from closecall.rolls.written import Check
 
@@ -94,6 +95,9 @@ def test_refusals(text, keywords, cause):
         check(text, **keywords)
 
 
+FAILURE = Resolution(CheckResult("failure", ()))
+
+
 def attack(modifier, armor_class, **more):
     return D20Check("Attack", (Addend(modifier, "attack"),), armor_class, attack=True, **more)
 
@@ -104,14 +108,15 @@ def test_a_natural_1_or_20_decides_an_attack():
     assert (check_chance(attack(30, 10)), check_chance(attack(0, 40))) == (Fraction(19, 20), Fraction(1, 20))
 
 
-def test_a_called_out_attack_total_implies_the_face():
-    result = roll_check(attack(4, 25), ScriptedDice([Answer(total=24)]))
-    assert (result.passed, result.face, result.natural) == (True, 20, True)
+@pytest.mark.parametrize(("said", "passed", "natural"), [("20", True, 20), ("no", False, None)])
+def test_a_called_out_attack_total_that_may_be_a_natural_20_is_asked_about(said, passed, natural):
+    result = roll_check(attack(4, 25), ScriptedDice([Answer(total=24), said]))
+    assert (result.passed, result.total, result.natural) == (passed, 24, natural)
 
 
 def test_take_20_is_never_a_natural_20():
     result = roll_check(attack(0, 40, take=20), ScriptedDice([2]))
-    assert (result.passed, result.face, result.natural) == (False, 20, False)
+    assert (result.passed, result.face, result.natural) == (False, 20, None)
 
 
 def test_a_verdict_is_taken_unless_the_total_is_needed():
@@ -148,24 +153,20 @@ def test_three_failures_lock_a_task_and_only_extra_tries_take_the_penalty():
     tries = Tries()
     for left in (3, 2, 1):
         assert (tries.left(), tries.penalty()) == (left, None)
-        tries = tries.after_failure()
+        tries = tries.after(FAILURE)
     for penalty in (-6, -8):
         assert tries.left() == 0
         tries = tries.reopened("extra")
         assert (tries.left(), tries.penalty().amount) == (1, penalty)
-        tries = tries.after_failure()
+        tries = tries.after(FAILURE)
 
 
 def test_time_earns_one_free_try_and_a_rank_all_three():
     locked = Tries(failures=3, ranks=2)
     rested = locked.reopened("time")
-    assert (rested.left(), rested.penalty(), rested.after_failure().left()) == (1, None, 0)
+    assert (rested.left(), rested.penalty(), rested.after(FAILURE).left()) == (
+        1,
+        None,
+        0,
+    )
     assert (locked.at_ranks(2).left(), locked.at_ranks(3).left(), locked.left(limit=5)) == (0, 3, 2)
-
-
-def test_the_comparison_charts():
-    assert [curve[15] for curve in ways_by_dc(4).values()] == [Fraction(1, 2), Fraction(7, 8), 0, 1]
-    cliff, plain = threshold_cliff(6, 20).values()
-    assert (cliff[5], cliff[6], plain[6]) == (Fraction(6, 20), 1, Fraction(7, 20))
-    by_level = tense_by_level(Attempt(Check(dc=11), ()))
-    assert [curve[2] for curve in by_level.values()] == [Fraction(169, 288), Fraction(3, 5), Fraction(7, 8)]

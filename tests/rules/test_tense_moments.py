@@ -7,7 +7,8 @@ import pytest
 from closecall import chance
 from closecall.dice.sources import Answer, AnsweredDice, ScriptedDice, SystemDice, Unanswered
 from closecall.odds.checks import attempt_chance
-from closecall.rolls.attempts import Attempt, Tense, resolve
+from closecall.rolls.attempts import Attempt, resolve
+from closecall.rolls.tense import Tense
 from closecall.rolls.written import Check
 
 

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from closecall.campaign.runs.referee import AskingReferee
 from closecall.characters.model import Character, Skill
 from closecall.dice.sources import ScriptedDice
+from closecall.rolls.building import attempt_at
 from closecall.scenarios.compiled import NOBODY, Compiled
 from closecall.scenarios.play import Play
 from closecall.scenarios.shipped import example
@@ -31,7 +32,7 @@ class Table:
 
     def step(self, action, script):
         dice = ScriptedDice(script)
-        referee = AskingReferee(self.compiled, dice)
+        referee = AskingReferee(dice)
         self.board = Play(self.compiled, self.values, referee)
         ending = action(self.board)
         assert dice.left == []
@@ -51,7 +52,7 @@ class Table:
         return self.board.get(track, actor)
 
     def check(self, approach, actor=0):
-        check = self.board.check(self.compiled.approaches[approach], actor)
+        check = attempt_at(self.board.basis(self.compiled.approaches[approach], actor)).roll
         return check.modifier, check.dc
 
     def options(self, actor=0):

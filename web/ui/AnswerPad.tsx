@@ -18,10 +18,16 @@ interface Props {
 }
 
 /** Every way of answering one question: faces, a called-out total, a choice, or the app's dice. */
-export function AnswerPad({ question, passing, onAnswer }: Props) {
-  const { sides = 0, count = 1, totals, choices = [] } = question;
+export function AnswerPad({ question, passing, onAnswer: send }: Props) {
+  const { sides = 0, count = 1, totals, choices = [], note } = question;
   // A handful of dice is quicker to give as its total, and that of one plain die is its face.
   const [byTotal, setByTotal] = useState(!sides || (count > 1 && sides !== 20));
+  // A first die belongs to the roll that it was given for, however that roll is then answered.
+  const [answers, setAnswers] = useState(0);
+  const onAnswer = (answer: Answer) => {
+    setAnswers(answers + 1);
+    return send(answer);
+  };
   const totalIsFace = count === 1 && totals?.[0] === 1 && totals[1] === sides;
   return (
     <div class="stack">
@@ -41,9 +47,16 @@ export function AnswerPad({ question, passing, onAnswer }: Props) {
         </>
       ) : (
         sides > 0 && (
-          <FacePad sides={sides} count={count} passing={passing} onFaces={(faces) => onAnswer({ faces })} />
+          <FacePad
+            key={answers}
+            sides={sides}
+            count={count}
+            passing={passing}
+            onFaces={(faces) => onAnswer({ faces })}
+          />
         )
       )}
+      {note && (byTotal || question.incidental) && <p class="answer-note">{note}</p>}
       <FieldRefusal field="answer" />
       <div class="answer-buttons">
         {choices.map(({ key, label, detail }) => (

@@ -1,3 +1,4 @@
+import { Delete } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { Button } from "./Button";
 import { Die } from "./Die";
@@ -24,11 +25,16 @@ export function FacePad({ sides, count, passing, onFaces }: Props) {
   return (
     <>
       {count > 1 && (
-        <p class="row" aria-live="polite">
+        <p class="row face-pad-given" aria-live="polite">
           <span class="muted">{`Die ${faces.length + 1} of ${count}`}</span>
           {faces.map((face, index) => (
             <Die key={index} sides={sides} text={String(face)} />
           ))}
+          {faces.length > 0 && (
+            <Button once tone="quiet" icon={Delete} onClick={() => setFaces(faces.slice(0, -1))}>
+              Take back
+            </Button>
+          )}
         </p>
       )}
       {sides > MOST_BUTTONS ? (
@@ -36,7 +42,7 @@ export function FacePad({ sides, count, passing, onFaces }: Props) {
       ) : (
         <fieldset class="face-pad" aria-label={`Face of the d${sides}`}>
           {Array.from({ length: sides }, (_, index) => (
-            <Button key={index} tone="quiet" once={isLast} onClick={() => pick(index + 1)}>
+            <Button key={index} tone="quiet" once onClick={() => pick(index + 1)}>
               <Die
                 sides={sides}
                 text={String(index + 1)}

@@ -39,6 +39,11 @@ export function NumberStrip({ label, from, to, onPick, selected, signed, once }:
 export function NumberPad({ label, onEnter }: { label: string; onEnter: (value: number) => unknown }) {
   const [digits, setDigits] = useState("");
   const [negative, setNegative] = useState(false);
+  const enter = () => {
+    setDigits("");
+    setNegative(false);
+    return onEnter(Number(negative ? `-${digits}` : digits));
+  };
   const digit = (key: string) => (
     <Button key={key} class="figure" onClick={() => setDigits((typed) => (typed + key).slice(0, 4))}>
       {key}
@@ -51,12 +56,7 @@ export function NumberPad({ label, onEnter }: { label: string; onEnter: (value: 
       {[..."123456789"].map(digit)}
       <Button icon={Minus} label="Minus" pressed={negative} onClick={() => setNegative(!negative)} />
       {digit("0")}
-      <Button
-        once
-        tone="primary"
-        disabled={!digits}
-        onClick={() => onEnter(Number(negative ? `-${digits}` : digits))}
-      >
+      <Button once tone="primary" disabled={!digits} onClick={enter}>
         OK
       </Button>
     </fieldset>
@@ -102,6 +102,8 @@ interface StepperProps extends Omit<PickerProps, "onPick" | "selected" | "once">
   /** Where an empty value starts from. */
   start?: number;
   onClear?: () => unknown;
+  /** What the button for `onClear` says. */
+  clearing?: string;
   /** Leaves out the caption. */
   bare?: boolean;
   /** Shown in place of the label, where that is long. */
@@ -109,7 +111,16 @@ interface StepperProps extends Omit<PickerProps, "onPick" | "selected" | "once">
 }
 
 /** Minus, the number, plus. Tapping the number opens a picker. */
-export function Stepper({ value, onChange, start = 0, onClear, bare, caption, ...picker }: StepperProps) {
+export function Stepper({
+  value,
+  onChange,
+  start = 0,
+  onClear,
+  clearing = "Leave empty",
+  bare,
+  caption,
+  ...picker
+}: StepperProps) {
   const { label, min, max, signed } = picker;
   const [picking, setPicking] = useState(false);
   const unanswered = useRef<{ value: number } | null>(null);
@@ -143,7 +154,7 @@ export function Stepper({ value, onChange, start = 0, onClear, bare, caption, ..
         <Sheet
           title={label}
           onClose={() => setPicking(false)}
-          footer={onClear && <Button onClick={clear}>Leave empty</Button>}
+          footer={onClear && <Button onClick={clear}>{clearing}</Button>}
         >
           <NumberPicker {...picker} selected={value} onPick={change} />
         </Sheet>

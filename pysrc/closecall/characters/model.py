@@ -66,18 +66,19 @@ class Character(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=T
             return ability_modifier(self.abilities[ability])
         return self.modifier or 0
 
-    def skill_modifier(self, name: str) -> int:
-        """The modifier as entered, or else ranks plus the skill's ability."""
-        skill = self.skill(name)
-        if skill and skill.modifier is not None:
+    def skill_modifier(self, name: str, ability: Ability | None = None) -> int:
+        """The modifier as entered, or else ranks plus the skill's ability; moved to `ability` if given."""
+        skill, usual = self.skill(name), self.ability_for(name)
+        moved = ability if ability in self.abilities else usual
+        if skill is None or skill.modifier is None:
+            return ((skill and skill.ranks) or 0) + self.ability_modifier(moved)
+        if usual not in self.abilities:
             return skill.modifier
-        return ((skill and skill.ranks) or 0) + self.ability_modifier(self.ability_for(name))
+        return skill.modifier - self.ability_modifier(usual) + self.ability_modifier(moved)
 
-    def level_modifier(self, ability: Ability) -> int:
-        """Level as modifier: level plus an ability's modifier."""
-        if self.modifier is not None and ability not in self.abilities:
-            return self.modifier
-        return (self.level or 0) + self.ability_modifier(ability)
+    @property
+    def counted_level(self) -> int:
+        return self.level or 0
 
     def attack_modifier(self) -> int:
         return self.attack if self.attack is not None else self.modifier or 0

@@ -1,4 +1,4 @@
-"""Five ready-made characters, for trying things before a party is entered."""
+"""Ready-made characters, for trying things before a party is entered."""
 
 from closecall.characters.model import Character, Skill
 from closecall.characters.skills import ABILITY_NAMES
@@ -76,3 +76,10 @@ SAMPLE_PARTY = (
         Heal=8,
     ),
 )
+
+
+def stand_ins(count: int, modifier: int) -> list[Character]:
+    """Who rolls when no party was entered."""
+    if count == 1:
+        return [Character("The party", "anyone", modifier=modifier)]
+    return [Character(f"Character {n}", f"anyone-{n}", modifier=modifier) for n in range(1, count + 1)]

@@ -1,3 +1,4 @@
-from closecall.rolls.attempts import Attempt, CheckResult, Tense
+from closecall.rolls.attempts import Attempt, CheckResult
+from closecall.rolls.tense import Tense
 
 __all__ = ["Attempt", "CheckResult", "Tense"]

@@ -5,6 +5,7 @@ from typing import NamedTuple, cast
 from msgspec.structs import replace
 
 from closecall.characters.model import Character
+from closecall.dice.addends import total_of
 from closecall.errors import Refusal
 from closecall.scenarios.board import Board
 from closecall.scenarios.compiled import Compiled
@@ -75,6 +76,6 @@ def _cell(board: Board, approach: Approach) -> str:
     """The DC, with what the rules add to the roll; a dash while the approach is closed."""
     if not all(board.holds(one, 0) for one in approach.open_when if isinstance(one, Compare)):
         return "–"
-    check = board.check(approach, 0)
-    bonus = sum(part.amount for part in check.parts[1:])
-    return number(check.dc or 0) + (f" ({signed(bonus)})" if bonus else "")
+    basis = board.basis(approach, 0)
+    bonus = total_of(basis.held)
+    return number(basis.check.dc or 0) + (f" ({signed(bonus)})" if bonus else "")

@@ -27,7 +27,7 @@ from closecall.scenarios.parts import Compare
 _FIRST = {"character": "the party", "opponent": "the opponents"}
 _SIDES = {"character": "a character", "opponent": "an opponent"}
 _TAKES = {False: "not allowed", True: "allowed"}
-_TRIES = {False: "stays open however often it fails", True: "closes after three failures"}
+_TRIES = {False: "stays open however often it fails", True: "closes when the tries are spent"}
 
 
 def turn_sentences(lens: Lens[Scenario]) -> list[Sentence]:

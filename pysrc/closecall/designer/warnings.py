@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from closecall.characters.model import Character
 from closecall.designer.phrases import describe_condition
 from closecall.designer.reach import Reach, is_trained_for
+from closecall.dice.addends import total_of
+from closecall.rolls.building import attempt_at
 from closecall.scenarios.board import Board
 from closecall.scenarios.compiled import Compiled
 from closecall.scenarios.model import Approach, AttackRoll, Ending, NoRoll, Scenario, Trigger
@@ -99,9 +101,9 @@ class _Review:
         if not any(self._is_trained(approach, actor) for actor in actors):
             return "it never opens. Nobody has the training for it."
         if all(self._is_hopeless(approach, actor) for actor in actors):
-            checks = [self.board.check(approach, actor) for actor in actors]
-            best = BEST_FACE + max(sum(part.amount for part in check.parts) for check in checks)
-            dc = min(check.dc or 0 for check in checks)
+            rolls = [attempt_at(self.board.basis(approach, actor)) for actor in actors]
+            best = BEST_FACE + max(total_of(roll.parts) for roll in rolls)
+            dc = min(roll.check.dc or 0 for roll in rolls)
             return f"nobody can make DC {number(dc)} unaided. The best total is {number(best)}."
         return ""
 
@@ -116,8 +118,8 @@ class _Review:
             size = rule.by if isinstance(rule.by, int) else getattr(rule.by, "times", None)
             if size is None or (size > 0) == (rule.changes == "roll") or self.board.value(rule.by, actor):
                 return False
-        check = self.board.check(approach, actor)
-        return BEST_FACE + sum(part.amount for part in check.parts) < approach.dc
+        check = attempt_at(self.board.basis(approach, actor))
+        return BEST_FACE + total_of(check.parts) < approach.dc
 
     def _is_of_use(self, approach: Approach, actor: int) -> bool:
         can_pass = self.reach.uses(approach, "passes") > 0

@@ -46,6 +46,8 @@ class Question(Struct, frozen=True):
     incidental: bool = False
     """Damage, tables and the like, which a GM may leave to the app while players roll their checks."""
     suspense: Suspense | None = None
+    note: str = ""
+    """What the app will add to the number that is given."""
 
 
 class Answer(Struct, frozen=True, omit_defaults=True):
@@ -129,6 +131,9 @@ class AnsweredDice:
             self.given.append(Answer())
         answer = self.given[self._asked]
         if not answer.faces and answer.total is None and answer.choice is None:
+            if not question.sides:
+                # "App rolls" was given ahead for dice, and must not settle a decision of the GM's.
+                raise Unanswered(question, tuple(self.given[: self._asked]))
             answer = self.given[self._asked] = self._app.answer(question)
         self._asked += 1
         return _fitting(answer, question)

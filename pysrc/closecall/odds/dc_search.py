@@ -9,9 +9,10 @@ from closecall.odds.assumptions import Assumptions
 from closecall.odds.figures import ScenarioOdds
 from closecall.odds.solver import Solver
 from closecall.odds.work import Calculation, portion, timed
-from closecall.scenarios.compiled import Compiled
+from closecall.scenarios.compiled import Allowances, Compiled
 from closecall.scenarios.model import Scenario
-from closecall.scenarios.tuning import move_dcs, written_dcs
+from closecall.scenarios.shapes import HIGHEST_DC
+from closecall.scenarios.tuning import dc_span, move_dcs
 
 MOST_MOVE = 30
 _REACH = 5
@@ -29,15 +30,15 @@ class DcSearch:
         self,
         scenario: Scenario,
         party: Sequence[Character],
-        opponents: Sequence[Character] | None,
+        allowances: Allowances,
         assumptions: Assumptions,
     ) -> None:
         self.by_move: dict[int, ScenarioOdds] = {}
-        easiest = min((dc for _, dc in written_dcs(scenario)), default=MOST_MOVE)
-        self.moves = range(-max(0, min(easiest, MOST_MOVE)), MOST_MOVE + 1)
-        """The moves worth trying: none takes a DC below 0."""
+        lowest, highest = dc_span(scenario)
+        self.moves = range(-max(0, min(lowest, MOST_MOVE)), max(0, min(HIGHEST_DC - highest, MOST_MOVE)) + 1)
+        """The moves worth trying: none takes a DC below 0, or above what set-up can show."""
         self._scenario = scenario
-        self._cast = party, opponents
+        self._party, self._allowances = party, allowances
         self._assumptions = assumptions
         self._slices = 1
         """How long the odds as they stand took to work out."""
@@ -46,7 +47,7 @@ class DcSearch:
         if move not in self.by_move:
             # Where best play is out of reach as things stand, every move falls back alike.
             plan = (yield from self.odds()).plan if move else self._assumptions.plan
-            compiled = Compiled(move_dcs(self._scenario, move), *self._cast)
+            compiled = Compiled(move_dcs(self._scenario, move), self._party, allowances=self._allowances)
             yield 0.0
             task = Solver(compiled, replace(self._assumptions, plan=plan)).odds()
             self.by_move[move], slices = yield from timed(task)

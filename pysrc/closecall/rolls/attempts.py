@@ -4,21 +4,13 @@ from typing import Literal
 
 from msgspec import Struct
 
+from closecall.dice.addends import Addend
 from closecall.dice.sources import Dice, Suspense
 from closecall.errors import Refusal
-from closecall.rolls.d20 import (
-    Addend,
-    D20Check,
-    D20Result,
-    Edge,
-    Take,
-    UnderCheck,
-    check_chance,
-    roll_check,
-    roll_under,
-)
+from closecall.rolls.asking import roll_check
+from closecall.rolls.d20 import D20Check, Edge, Needs, RollResult, Take, UnderCheck
 from closecall.rolls.opposed import roll_opposed
-from closecall.rolls.tense import play_tense
+from closecall.rolls.tense import Tense, play_tense
 from closecall.rolls.written import Check
 from closecall.words import signed
 
@@ -32,17 +24,6 @@ OUTCOME_NAMES: dict[Outcome, str] = {
     "below-threshold": "Below the threshold",
     "backed-out": "Backed out",
 }
-
-
-class Tense(Struct, frozen=True):
-    """Makes an attempt a tense moment. The fields are those of `play_tense`."""
-
-    level: int
-    sides: int = 6
-    trained: bool = True
-    faces: tuple[int, ...] = ()
-    can_back_out: bool = True
-    paid_from: str = ""
 
 
 class Attempt(Struct, frozen=True):
@@ -61,6 +42,10 @@ class Attempt(Struct, frozen=True):
     opponent: Addend | None = None
     acts: bool = False
     purpose: str = ""
+    attack: bool = False
+    needs: Needs = Needs()
+    assumed: tuple[str, ...] = ()
+    """What stands in for figures that nobody entered."""
 
     def __post_init__(self) -> None:
         if self.take and self.check.shift is not None:
@@ -88,7 +73,7 @@ class Attempt(Struct, frozen=True):
         if self.check.shift is not None:
             return UnderCheck(purpose, (*self.parts, Addend(self.check.shift, "shift")), self.edge)
         dc = None if self.opponent else self.check.dc
-        return D20Check(purpose, self.parts, dc, edge=self.edge, take=self.take, needs_total=dc is None)
+        return D20Check(purpose, self.parts, dc, self.attack, self.edge, self.take, dc is None, self.needs)
 
     @property
     def opposing_roll(self) -> D20Check | None:
@@ -107,9 +92,13 @@ class CheckResult(Struct, frozen=True):
 
 
 class Resolution(Struct, frozen=True):
-    """A result, with what a tense moment leaves behind: its last scene and what was paid."""
+    """`roll` is the one that settled it: None after a threshold, or backing out.
+
+    A tense moment leaves its last scene, and what was paid.
+    """
 
     result: CheckResult
+    roll: RollResult | None = None
     scene: Suspense | None = None
     paid: int = 0
 
@@ -129,34 +118,21 @@ def resolve(attempt: Attempt, dice: Dice) -> Resolution:
     if outcome := attempt.unrolled:
         return Resolution(CheckResult(outcome, lines))
     check, opposing, tense = attempt.roll, attempt.opposing_roll, attempt.tense
-
-    def roll(dice: Dice) -> D20Result:
-        return roll_under(check, dice) if isinstance(check, UnderCheck) else roll_check(check, dice)
-
     if tense:
-        moment = play_tense(
-            roll,
-            dice,
-            level=tense.level,
-            trained=tense.trained,
-            chance=check_chance(check),
-            sides=tense.sides,
-            faces=tense.faces,
-            can_back_out=tense.can_back_out,
-            paid_from=tense.paid_from,
+        moment = play_tense(check, tense, dice)
+        last = moment.last
+        result = CheckResult(
+            "backed-out" if moment.backed_out else last.degree, (*lines, *moment.lines), last.total, last.face
         )
-        result = result_of(moment.passed, moment.last, (*lines, *moment.lines))
-        return Resolution(result, moment.scene if tense.trained else None, moment.paid)
+        return Resolution(
+            result, None if moment.backed_out else last, moment.scene if tense.trained else None, moment.paid
+        )
     if opposing and isinstance(check, D20Check):
-        won, last, working = roll_opposed(check, opposing, dice)
-        return Resolution(result_of(won, last, (*lines, *working)))
-    last = roll(dice)
-    return Resolution(result_of(last.passed, last, (*lines, f"{last.working} ({last.source})")))
-
-
-def result_of(passed: bool | None, last: D20Result, lines: tuple[str, ...]) -> CheckResult:
-    outcome: Outcome = "backed-out" if passed is None else "success" if passed else "failure"
-    return CheckResult(outcome, lines, last.total, last.face)
+        last, working = roll_opposed(check, opposing, dice)
+    else:
+        last = roll_check(check, dice)
+        working = [f"{last.working} ({last.source})"]
+    return Resolution(CheckResult(last.degree, (*lines, *working), last.total, last.face), last)
 
 
 def _threshold_lines(attempt: Attempt) -> tuple[str, ...]:

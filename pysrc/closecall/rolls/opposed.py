@@ -3,7 +3,8 @@
 from msgspec.structs import replace
 
 from closecall.dice.sources import Dice
-from closecall.rolls.d20 import D20Check, D20Result, roll_check
+from closecall.rolls.asking import roll_check
+from closecall.rolls.d20 import D20Check, RollResult, degree_of
 
 
 def wins(total: int, modifier: int, their_total: int, their_modifier: int) -> bool | None:
@@ -12,8 +13,8 @@ def wins(total: int, modifier: int, their_total: int, their_modifier: int) -> bo
     return None if ours == theirs else ours > theirs
 
 
-def roll_opposed(ours: D20Check, theirs: D20Check, dice: Dice) -> tuple[bool, D20Result, list[str]]:
-    """Whether we won, our last roll, and the working. Both checks must have `needs_total`."""
+def roll_opposed(ours: D20Check, theirs: D20Check, dice: Dice) -> tuple[RollResult, list[str]]:
+    """Our last roll, which succeeds if we won, and the working. Both checks must have `needs_total`."""
     lines, purpose = [], ours.purpose
     while True:
         own, other = roll_check(ours, dice), roll_check(theirs, dice)
@@ -25,4 +26,4 @@ def roll_opposed(ours: D20Check, theirs: D20Check, dice: Dice) -> tuple[bool, D2
             continue
         if own.total == other.total:
             lines.append("Equal totals: the higher modifier wins")
-        return won, own, lines
+        return replace(own, degree=degree_of(won), margin=abs((own.total or 0) - (other.total or 0))), lines

@@ -1,7 +1,6 @@
 """Tense moments: a skilled character's failure may be only a close call."""
 
 from collections import deque
-from collections.abc import Callable
 from fractions import Fraction
 from functools import lru_cache
 
@@ -9,21 +8,31 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from closecall.dice.sources import Answer, Choice, Dice, Question, Suspense
-from closecall.rolls.d20 import D20Result
+from closecall.rolls.asking import roll_check
+from closecall.rolls.d20 import D20Check, RollResult, UnderCheck, check_chance
 from closecall.rolls.narration import narration
 from closecall.words import percent
 
 
-class TenseResult(Struct, frozen=True):
-    """`passed` is None when the character backed out.
+class Tense(Struct, frozen=True):
+    """Makes an attempt a tense moment. `faces` are left from an earlier backing out.
 
-    `faces` are the task's dice so far, earlier ones included. `paid` is what this moment cost, where
-    dice are paid for. `scene` shows how it ended.
+    With `paid_from` ("hit points", "luck"), `level` is what the character has left to pay the dice from.
     """
 
-    passed: bool | None
-    last: D20Result
-    faces: tuple[int, ...]
+    level: int
+    sides: int = 6
+    trained: bool = True
+    faces: tuple[int, ...] = ()
+    can_back_out: bool = True
+    paid_from: str = ""
+
+
+class TenseResult(Struct, frozen=True):
+    """`paid` is what this moment cost, where dice are paid for. `scene` shows how it ended."""
+
+    last: RollResult
+    backed_out: bool
     lines: tuple[str, ...]
     paid: int
     scene: Suspense
@@ -40,56 +49,47 @@ class _InScene:
         return self._dice.answer(replace(question, suspense=self._scene))
 
 
-def play_tense(
-    roll: Callable[[Dice], D20Result],
-    dice: Dice,
-    *,
-    level: int,
-    trained: bool,
-    chance: Fraction,
-    sides: int = 6,
-    faces: tuple[int, ...] = (),
-    can_back_out: bool = True,
-    paid_from: str = "",
-) -> TenseResult:
-    """Plays until success, final failure or backing out.
-
-    `roll` makes the check with the dice that it is given, which attach the scene to its question:
-    `lambda dice: roll_check(check, dice)`. `chance` is that of one such roll. `faces` are left from
-    an earlier backing out. With `paid_from` ("hit points", "luck"), `level` is what the character
-    has left to pay the dice from.
-    """
-    scene = Suspense(level, faces, sum(faces), sides, narration("opening", faces), paid_from)
+def play_tense(check: D20Check | UnderCheck, tense: Tense, dice: Dice) -> TenseResult:
+    """Plays until success, final failure or backing out."""
+    level, sides, paid_from = tense.level, tense.sides, tense.paid_from
+    scene = Suspense(
+        level, tense.faces, sum(tense.faces), sides, narration("opening", tense.faces), paid_from
+    )
     lines: list[str] = []
     paid = 0
 
-    def ended(passed: bool | None, last: D20Result) -> TenseResult:
-        beat = "backed-out" if passed is None else "success" if passed else "failure"
-        closing = replace(scene, narration=narration(beat, scene.faces))
-        return TenseResult(passed, last, scene.faces, tuple(lines), paid, closing)
+    def ended(last: RollResult, *, backed_out: bool = False) -> TenseResult:
+        closing = replace(
+            scene, narration=narration("backed-out" if backed_out else last.degree, scene.faces)
+        )
+        return TenseResult(last, backed_out, tuple(lines), paid, closing)
 
     while True:
-        last = roll(_InScene(dice, scene) if trained else dice)
+        last = roll_check(check, _InScene(dice, scene) if tense.trained else dice)
         lines.append(f"{last.working}: {'passes' if last.passed else 'fails'} ({last.source})")
         if last.passed:
-            return ended(True, last)
-        if not trained:
+            return ended(last)
+        if not tense.trained:
             lines.append("Without the skill there is no second chance")
-            return ended(False, last)
+            return ended(last)
         if scene.total >= level:
             lines.append(f"No {paid_from} left to pay" if paid_from else f"No room left under level {level}")
-            return ended(False, last)
+            return ended(last)
         face, source = _ask_die(scene, last, dice)
         scene = replace(scene, faces=(*scene.faces, face), total=scene.total + face)
         lines.append(f"d{sides} ({face}) makes {scene.total}, {_standing(scene)} ({source})")
         if scene.total > level:
-            return ended(False, last)
+            return ended(last)
         paid += face if paid_from else 0
         beat = "brink" if scene.total == level else "close-call"
         scene = replace(scene, narration=narration(beat, scene.faces))
-        if can_back_out and _backs_out(scene, chance, dice):
+        if tense.can_back_out and _backs_out(scene, check_chance(check), dice):
             lines.append("Backs out")
-            return ended(None, last)
+            return ended(last, backed_out=True)
+
+
+def payment_line(tense: Tense, paid: int) -> str:
+    return f"Pays {paid} from {tense.paid_from}, which leaves {tense.level - paid}"
 
 
 @lru_cache(maxsize=256)
@@ -111,7 +111,7 @@ def _holds(scene: Suspense) -> Fraction:
     return Fraction(min(scene.level - scene.total, scene.sides), scene.sides)
 
 
-def _ask_die(scene: Suspense, failed: D20Result, dice: Dice) -> tuple[int, str]:
+def _ask_die(scene: Suspense, failed: RollResult, dice: Dice) -> tuple[int, str]:
     room = scene.level - scene.total
     stakes = (
         "Any face is only a close call."

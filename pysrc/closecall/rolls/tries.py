@@ -5,7 +5,8 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from closecall.rolls.d20 import Addend
+from closecall.dice.addends import Addend
+from closecall.rolls.attempts import Resolution
 from closecall.words import counted
 
 DEFAULT_LIMIT = 3
@@ -48,12 +49,11 @@ class Tries(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
         """Doing again what was once done starts afresh."""
         return Tries(ranks=self.ranks) if self.succeeded else self
 
-    def after_success(self) -> "Tries":
-        return replace(self, granted="", succeeded=True, faces=())
-
-    def after_failure(self, *, tense: bool = False) -> "Tries":
-        """Only a tense moment's own final failure clears its total."""
-        return replace(self, failures=self.failures + 1, granted="", faces=() if tense else self.faces)
-
-    def after_backing_out(self, faces: tuple[int, ...]) -> "Tries":
-        return replace(self, faces=faces)
+    def after(self, resolution: Resolution) -> "Tries":
+        """Only a tense moment's own final failure clears its total. Dice that were paid for leave none."""
+        outcome, scene = resolution.result.outcome, resolution.scene
+        if outcome == "success":
+            return replace(self, granted="", succeeded=True, faces=())
+        if outcome == "failure":
+            return replace(self, failures=self.failures + 1, granted="", faces=() if scene else self.faces)
+        return replace(self, faces=scene.faces) if scene and not scene.paid_from else self

@@ -3,10 +3,14 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from closecall.characters.skills import ABILITY_NAMES
-from closecall.rolls.d20 import Addend, D20Check
+from closecall.characters.aptitude import Aptitude, aptitude_of, attack_aptitude
+from closecall.characters.model import Character
+from closecall.characters.skills import ABILITY_NAMES, skill_key
+from closecall.dice.addends import Addend, total_of
+from closecall.rolls.building import RollBasis
+from closecall.rolls.written import Check
 from closecall.scenarios.builtin import ACTIONS_USED, DOWN, counter
-from closecall.scenarios.compiled import NOBODY, Compiled, figure_of
+from closecall.scenarios.compiled import NOBODY, Compiled, figure_of, miss_key
 from closecall.scenarios.model import (
     AbilityRoll,
     Approach,
@@ -32,16 +36,18 @@ from closecall.scenarios.parts import (
 )
 from closecall.words import number
 
-TRIES = 3
-
 
 class Spent(NamedTuple):
-    """An approach that the three tries have closed."""
+    """An approach at which the tries with one skill are spent."""
 
     misses: int
 
 
 Closure = Condition | Cap | Spent
+
+
+Holding = set[tuple[str, int]]
+"""The "when" rules whose conditions hold, each with the participant that it holds for."""
 
 
 class Board:
@@ -124,10 +130,27 @@ class Board:
         if approach.cap and self.cap_used(approach, approach.cap, actor) >= approach.cap.times:
             return approach.cap
         if self.compiled.scenario.three_tries:
-            misses = self.get(counter(approach, "misses", own=approach.who != "group"), actor)
-            if misses >= TRIES:
+            misses = self.misses(approach, actor, skill)
+            if misses >= self.compiled.allowances.tries:
                 return Spent(misses)
         return None
+
+    def misses(self, approach: Approach, actor: int, skill: str = "") -> int:
+        """The failures at an approach with `skill`, or with what the actor would roll anyway."""
+        others, member = self.compiled.allowances.other_misses, self.compiled.cast[actor]
+        if self.is_other_skill(approach, actor, skill):
+            return dict(others).get(miss_key(approach, member, skill), 0)
+        misses = self.get(counter(approach, "misses", own=approach.who != "group"), actor)
+        return misses - sum(count for key, count in others if key.startswith(miss_key(approach, member)))
+
+    def is_other_skill(self, approach: Approach, actor: int, skill: str) -> bool:
+        if not skill or approach.who == "group":
+            return bool(skill)
+        roll = approach.roll
+        usual = (
+            ABILITY_NAMES[roll.ability] if isinstance(roll, AbilityRoll) else self.best_skill(approach, actor)
+        )
+        return skill_key(skill) != skill_key(usual)
 
     def cap_used(self, approach: Approach, cap: Cap, actor: int) -> int:
         return self.get(counter(approach, cap.counts, own=cap.per == "character"), actor)
@@ -139,6 +162,9 @@ class Board:
         return [
             approach for approach in approaches if approach.side == side and not approach.only_when_called
         ]
+
+    def has_turn_for(self, approach: Approach, actor: int) -> bool:
+        return self.actions_left(actor) >= max(1, approach.actions) and self.out_of_play(actor) is None
 
     def options(self, actor: int) -> Iterator[Approach]:
         """What a participant can do now: open approaches that they have the actions for."""
@@ -166,20 +192,29 @@ class Board:
         """What makes up the current DC, base first. Empty where only the total matters."""
         if approach.dc is None:
             return []
+        skill = skill or self.best_skill(approach, actor)
         return [Addend(self.value(approach.dc, actor), "base"), *self._by_rules(approach, "dc", actor, skill)]
 
-    def check(self, approach: Approach, actor: int, skill: str = "") -> D20Check:
+    def dc(self, approach: Approach, actor: int, skill: str = "") -> int | None:
+        parts = self.dc_working(approach, actor, skill)
+        return total_of(parts) if parts else None
+
+    def basis(self, approach: Approach, actor: int, skill: str = "") -> RollBasis:
         """The roll as it stands, with `skill` in place of the approach's own if given."""
+        compiled, key = self.compiled, (approach.name, actor, skill)
         skill = skill or self.best_skill(approach, actor)
-        parts = [self._modifier(approach, actor, skill), *self._by_rules(approach, "roll", actor, skill)]
+        if key not in compiled.aptitudes:
+            compiled.aptitudes[key] = _aptitude(compiled.cast[actor], approach, skill)
+        held = list(self._by_rules(approach, "roll", actor, skill))
         waiting = (self.get(track, actor) for track in self.boosts_for(approach))
-        parts += [Addend(amount, "carried over") for amount in waiting if amount]
-        dc_parts = self.dc_working(approach, actor, skill)
-        return D20Check(
-            purpose=f"{self.compiled.cast[actor].name}: {approach.name}",
-            parts=tuple(parts),
-            dc=sum(part.amount for part in dc_parts) if dc_parts else None,
-            attack=isinstance(approach.roll, AttackRoll),
+        held += [Addend(amount, "carried over") for amount in waiting if amount]
+        return RollBasis(
+            Check(skill, self.dc(approach, actor, skill)),
+            compiled.aptitudes[key],
+            tuple(held),
+            f"{compiled.cast[actor].name}: {approach.name}",
+            isinstance(approach.roll, AttackRoll),
+            compiled.needs[approach.name],
         )
 
     def boosts_for(self, approach: Approach) -> list[str]:
@@ -192,20 +227,6 @@ class Board:
             and (boost.on != "party" or approach.side == "character")
         ]
 
-    def _modifier(self, approach: Approach, actor: int, skill: str) -> Addend:
-        character, roll = self.compiled.cast[actor], approach.roll
-        if isinstance(roll, AttackRoll) and roll.bonus is not None:
-            return Addend(roll.bonus, "attack")
-        if skill:
-            return Addend(character.skill_modifier(skill), skill)
-        if isinstance(roll, AttackRoll):
-            return Addend(character.attack_modifier(), "attack")
-        if not isinstance(roll, AbilityRoll):
-            return Addend(character.modifier or 0, "modifier")
-        if roll.plus_level:
-            return Addend(character.level_modifier(roll.ability), f"level and {ABILITY_NAMES[roll.ability]}")
-        return Addend(character.ability_modifier(roll.ability), ABILITY_NAMES[roll.ability])
-
     def _by_rules(self, approach: Approach, changes: str, actor: int, skill: str) -> Iterator[Addend]:
         for rule in self.compiled.modifiers[approach.name]:
             if rule.changes == changes and self.hold(rule.when, actor, skill):  # noqa: SIM102
@@ -213,16 +234,38 @@ class Board:
                     yield Addend(amount, self._reason(rule, actor))
 
     def _reason(self, rule: While, actor: int) -> str:
-        """A measured track explains itself ("3 ft of water"); anything else goes by its rule's name."""
-        for term in terms_of(rule.by):
-            if isinstance(term, TrackTerm) and (track := self.compiled.tracks.get(term.track)) and track.unit:
-                return f"{number(self._reading(term, actor))} {track.unit} of {track.name.lower()}"
-        return rule.name
+        measures = (self.measure(term, actor) for term in terms_of(rule.by))
+        return next(filter(None, measures), rule.name)
+
+    def measure(self, term: Term, actor: int) -> str:
+        """A track with a unit explains itself: "3 ft of water"."""
+        if isinstance(term, TrackTerm) and (track := self.compiled.tracks.get(term.track)) and track.unit:
+            return f"{number(self._reading(term, actor))} {track.unit} of {track.name.lower()}"
+        return ""
 
     def subjects(self, rule: Trigger) -> range:
         """Who a rule is tried for."""
         return self.compiled.sides[rule.for_each] if rule.for_each else range(NOBODY, NOBODY + 1)
 
+    def holding(self) -> Holding:
+        return {
+            (rule.name, subject)
+            for rule in self.compiled.triggers["change"]
+            for subject in self.subjects(rule)
+            if self.hold(rule.when, subject)
+        }
+
     def ending(self) -> Ending | None:
         endings = self.compiled.scenario.endings
         return next((ending for ending in endings if ending.when and self.hold(ending.when, NOBODY)), None)
+
+
+def _aptitude(character: Character, approach: Approach, skill: str) -> Aptitude:
+    roll = approach.roll
+    if isinstance(roll, AttackRoll) and roll.bonus is not None:
+        return Aptitude(Addend(roll.bonus, "attack"))
+    if isinstance(roll, AbilityRoll) and not skill:
+        return aptitude_of(character, ability=roll.ability, add_level=roll.plus_level)
+    if isinstance(roll, AttackRoll) and not skill:
+        return attack_aptitude(character)
+    return aptitude_of(character, skill)

@@ -2,9 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
+from msgspec.structs import replace
+
+from closecall.characters.aptitude import Aptitude
 from closecall.characters.model import Character
+from closecall.characters.skills import skill_key
 from closecall.errors import Refusal
+from closecall.rolls.d20 import Needs, degree_of
+from closecall.rolls.tries import DEFAULT_LIMIT
 from closecall.scenarios.builtin import DOWN, HIT_POINTS, PARTY_SIZE, ROUND, Owner, builtin_tracks
 from closecall.scenarios.model import MOST_PER_SIDE, Approach, Scenario, Side, Track, Trigger, While
 from closecall.scenarios.parts import (
@@ -33,7 +40,7 @@ UNLISTED_FIGURE = 10
 
 def figure_of(character: Character, figure: Figure) -> int:
     if figure == "level":
-        return character.level or 0
+        return character.counted_level
     if figure == "attack":
         return character.attack_modifier()
     if figure == "armor_class":
@@ -52,13 +59,38 @@ def boost_track(boost: Boost) -> str:
     return f"\n{'party' if boost.on == 'party' else 'own'} boost {boost.approach}"
 
 
+class Allowances(NamedTuple):
+    """What the house rules and the GM's rulings allow in one run, beyond what its scenario says.
+
+    `other_misses` are failures with a skill that the GM picked, by `miss_key`: each skill has its own tries.
+    `overruled` are endings that the GM has played on past.
+    """
+
+    tries: int = DEFAULT_LIMIT
+    other_misses: tuple[tuple[str, int], ...] = ()
+    overruled: tuple[str, ...] = ()
+
+
+USUAL_ALLOWANCES = Allowances()
+
+
 class Compiled:
     """A playable scenario and its cast. Participants are numbered: characters first, then opponents."""
 
     def __init__(
-        self, scenario: Scenario, party: Sequence[Character], opponents: Sequence[Character] | None = None
+        self,
+        scenario: Scenario,
+        party: Sequence[Character],
+        opponents: Sequence[Character] | None = None,
+        allowances: Allowances = USUAL_ALLOWANCES,
     ) -> None:
         require_playable(scenario)
+        if allowances.overruled:
+            endings = (
+                replace(one, when=()) if one.name in allowances.overruled else one for one in scenario.endings
+            )
+            scenario = replace(scenario, endings=tuple(endings))
+        self.allowances = allowances
         opponents = scenario.opponents if opponents is None else opponents
         if max(len(party), len(opponents)) > MOST_PER_SIDE:
             raise Refusal(f"A run takes up to {MOST_PER_SIDE} on each side.", "limit")
@@ -74,6 +106,9 @@ class Compiled:
             else (*self.sides["opponent"], *self.sides["character"])
         )
         self.approaches = {approach.name: approach for approach in scenario.approaches}
+        self.needs = {approach.name: needs_of(approach) for approach in scenario.approaches}
+        self.aptitudes: dict[tuple[str, int, str], Aptitude] = {}
+        """By approach, actor and skill, as `Board` works them out."""
         self.tables = {table.name: table for table in scenario.tables}
         self.tracks = {track.name: track for track in scenario.tracks}
         active = [rule for rule in scenario.rules if not rule.paused]
@@ -185,10 +220,22 @@ class Compiled:
         return max(total, value.floor) if isinstance(value, Sum) and value.floor is not None else total
 
 
-def needs_number(approach: Approach, *, passed: bool) -> bool:
-    """Whether a bare Pass, or a bare Fail, is too little to apply this approach's effects."""
-    return any(
-        band.by or any(isinstance(part, RollTerm) for part in parts_in(band))
+def needs_of(approach: Approach) -> Needs:
+    """What its bands ask of a roll, beyond a bare Pass or Fail."""
+    results = {band.result for band in approach.bands}
+    numbered = {
+        band.result
         for band in approach.bands
-        if band.result == ("pass" if passed else "fail")
+        if band.by or any(isinstance(part, RollTerm) for part in parts_in(band))
+    }
+    # A natural band that reads the total can follow either degree.
+    either = bool(numbered - {"pass", "fail"})
+    return Needs(
+        tuple(degree_of(result == "pass") for result in ("pass", "fail") if either or result in numbered),
+        tuple(face for face in (20, 1) if f"natural-{face}" in results),
     )
+
+
+def miss_key(approach: Approach, member: Character, skill: str = "") -> str:
+    """A group's failures are everyone's. With no skill, it is the start of all of this member's keys."""
+    return f"{'' if approach.who == 'group' else member.id}/{approach.name}\n{skill_key(skill)}"

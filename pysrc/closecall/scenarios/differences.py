@@ -62,7 +62,7 @@ def _approaches(before: Board, after: Board) -> Iterator[str]:
             and (condition.who != "own" or after.compiled.owners[condition.track] == "shared")
         )
         was_open, is_open = (board.hold(common, side[0]) for board in (before, after))
-        old, new = (board.check(approach, side[0]).dc for board in (before, after))
+        old, new = (board.dc(approach, side[0]) for board in (before, after))
         if was_open != is_open:
             yield f"{approach.name} {'opens' if is_open else 'closes'}"
         elif is_open and old is not None and new is not None and old != new:

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import Literal, Protocol
 
 from closecall.errors import Refusal
-from closecall.rolls.d20 import D20Check, D20Result
-from closecall.scenarios.board import Board
+from closecall.rolls.building import RollBasis
+from closecall.rolls.d20 import RollResult, degree_of
+from closecall.scenarios.board import Board, Holding
 from closecall.scenarios.builtin import ACTIONS_USED, DAMAGE_TAKEN, DOWN, HIT_POINTS, ROUND, Counts, counter
 from closecall.scenarios.compiled import NOBODY, Compiled, boost_track, fired_track
 from closecall.scenarios.model import Approach, Band, Ending, NoRoll, Offer, Row, Table, Trigger
@@ -21,6 +22,7 @@ from closecall.scenarios.parts import (
     RollTable,
     RollTerm,
     Term,
+    Value,
     WeaponTerm,
 )
 
@@ -38,8 +40,7 @@ _OPENING, _CLOSING = ROUND_ORDER[:_TURNS], ROUND_ORDER[_TURNS + 1 :]
 class Referee(Protocol):
     """Everything that play cannot work out for itself."""
 
-    def check(self, check: D20Check, approach: Approach, actor: int, skill: str) -> D20Result | None:
-        """None where the roller backed out, which counts as neither a pass nor a failure."""
+    def check(self, basis: RollBasis, approach: Approach) -> RollResult: ...
 
     def dice(self, notation: str, purpose: str) -> int: ...
 
@@ -55,26 +56,10 @@ class Referee(Protocol):
     def tell(self, source: str, text: str) -> None: ...
 
 
-class Outcome:
-    """How an approach went. `total` and `margin` are 0, and `natural` None, where no number is known."""
-
-    def __init__(self, passed: bool, result: D20Result | None = None, dc: int | None = None) -> None:
-        self.passed = passed
-        self.natural = result.face if result and result.natural else None
-        self.total = self.margin = 0
-        if result and result.total is not None:
-            self.total = result.total
-            over = result.total - (dc or 0)
-            self.margin = max(0, over if passed else -over)
-
-    def meets(self, band: Band) -> bool:
-        if band.result in ("pass", "fail"):
-            return self.passed == (band.result == "pass") and self.margin >= band.by
-        return self.natural == (20 if band.result == "natural-20" else 1)
-
-
-Holding = set[tuple[str, int]]
-"""The "when" rules whose conditions hold, each with the participant that it holds for."""
+def meets_band(result: RollResult, band: Band) -> bool:
+    if band.result in ("pass", "fail"):
+        return result.passed == (band.result == "pass") and result.margin >= band.by
+    return result.natural == (20 if band.result == "natural-20" else 1)
 
 
 class Play(Board):
@@ -86,8 +71,8 @@ class Play(Board):
         self.effects_applied = 0
         self._source = ""
         self._skill = ""
-        self._purpose = ""
-        self._outcome = Outcome(passed=True)
+        self.purpose = ""
+        self._result = RollResult("success")
 
     def begin(self) -> Ending | None:
         return self.settle(set()) or self._through(_OPENING)
@@ -133,53 +118,57 @@ class Play(Board):
     def add(self, track: str, actor: int, amount: int) -> None:
         self.set(track, actor, self.get(track, actor) + amount)
 
-    def attempt(self, approach: Approach, actor: int, skill: str = "", actions: int = 0) -> None:
-        """An action up to its bands' effects, before any rule reacts."""
-        interrupted = self._source, self._skill, self._outcome
+    def attempt(self, approach: Approach, actor: int, skill: str = "", actions: int = 0) -> RollResult | None:
+        """An action up to its bands' effects, before any rule reacts. None where the roller backed out."""
+        interrupted = self._source, self._skill, self._result
         self._source = approach.name
+        result: RollResult | None
         if approach.who == "group":
             rollers, actor = self.in_play(self.compiled.sides["character"]), NOBODY
-            outcomes = [self._roll(approach, roller, skill, actions) for roller in rollers]
-            outcome: Outcome | None = Outcome(
-                2 * sum(bool(one and one.passed) for one in outcomes) >= len(rollers)
+            results = [self._spend(approach, roller, skill, actions) for roller in rollers]
+            result = RollResult(
+                degree_of(2 * sum(bool(one and one.passed) for one in results) >= len(rollers))
             )
         else:
-            outcome = self._roll(approach, actor, skill, actions)
-        if outcome:
-            self._count(approach, outcome, NOBODY)
-            self._outcome = outcome
-            self._apply_bands(approach, outcome, actor)
-        self._source, self._skill, self._outcome = interrupted
+            result = self._spend(approach, actor, skill, actions)
+        if result:
+            self._count(approach, result, NOBODY)
+            self._result = result
+            self._apply_bands(approach, result, actor)
+        self._source, self._skill, self._result = interrupted
+        return result
 
-    def _roll(self, approach: Approach, actor: int, skill: str, actions: int) -> Outcome | None:
+    def roll(self, approach: Approach, actor: int, skill: str) -> RollResult | None:
+        return self.referee.check(self.basis(approach, actor, skill), approach)
+
+    def _spend(self, approach: Approach, actor: int, skill: str, actions: int) -> RollResult | None:
+        """One participant's roll, with the actions and the boosts that it uses up."""
         self._skill = skill or self.best_skill(approach, actor)
-        outcome: Outcome | None
+        result: RollResult | None
         if isinstance(approach.roll, NoRoll):
-            outcome = Outcome(approach.roll.result == "pass")
+            result = RollResult(degree_of(approach.roll.result == "pass"))
         else:
-            check = self.check(approach, actor, skill)
-            result = self.referee.check(check, approach, actor, self._skill)
-            outcome = Outcome(result.passed, result, check.dc) if result else None
+            result = self.roll(approach, actor, skill)
             for track in self.boosts_for(approach):
                 self.set(track, actor, 0)
         self.add(ACTIONS_USED, actor, actions)
-        if outcome:
-            self._count(approach, outcome, actor)
-        return outcome
+        if result:
+            self._count(approach, result, actor)
+        return result
 
-    def _count(self, approach: Approach, outcome: Outcome, actor: int) -> None:
-        tallies: tuple[Counts, ...] = ("tries", "passes" if outcome.passed else "misses")
+    def _count(self, approach: Approach, result: RollResult, actor: int) -> None:
+        tallies: tuple[Counts, ...] = ("tries", "passes" if result.passed else "misses")
         for counts in tallies:
             self.add(counter(approach, counts, own=actor != NOBODY), actor, 1)
 
-    def _apply_bands(self, approach: Approach, outcome: Outcome, actor: int) -> None:
+    def _apply_bands(self, approach: Approach, result: RollResult, actor: int) -> None:
         offer = approach.offer
-        if not outcome.passed and offer and self.hold(offer.when, actor, self._skill):  # noqa: SIM102
+        if not result.passed and offer and self.hold(offer.when, actor, self._skill):  # noqa: SIM102
             if self.referee.accepts(offer):
                 self.apply(offer.price, actor)
                 return
         for band in approach.bands:
-            if outcome.meets(band):
+            if meets_band(result, band):
                 self.apply(band.effects, actor)
 
     def apply(self, effects: Effects, actor: int) -> None:
@@ -204,20 +193,18 @@ class Play(Board):
             )
         name = "" if target == NOBODY else self.compiled.cast[target].name
         if isinstance(effect, Change):
-            self._purpose = f"{self._source}: {effect.track}"
-            amount = self.value(effect.value, target)
+            self.purpose = f"{self._source}: {effect.track}"
+            amount = self.amount(effect.value, target)
             if effect.how == "set":
                 self.set(effect.track, target, amount)
             else:
                 self.add(effect.track, target, amount if effect.how == "add" else -amount)
         elif isinstance(effect, Damage):
-            self._purpose = f"Damage to {name}"
-            amount = max(0, self.value(effect.value, target))
-            self.add(DAMAGE_TAKEN, target, amount)
-            self.add(HIT_POINTS, target, -amount)
+            self.purpose = f"Damage to {name}"
+            self.hurt(target, max(0, self.amount(effect.value, target)))
         elif isinstance(effect, Boost):
-            self._purpose = f"{self._source}: bonus"
-            self.add(boost_track(effect), target, self.value(effect.value, target))
+            self.purpose = f"{self._source}: bonus"
+            self.add(boost_track(effect), target, self.amount(effect.value, target))
         elif isinstance(effect, Call):
             self.attempt(self.compiled.approaches[effect.approach], target)
         elif isinstance(effect, RollTable):
@@ -227,25 +214,25 @@ class Play(Board):
         else:
             self.referee.tell(self._source, effect.text.replace("{who}", name or "Someone"))
 
+    def amount(self, value: Value, target: int) -> int:
+        """What an effect comes to."""
+        return self.value(value, target)
+
+    def hurt(self, target: int, damage: int) -> None:
+        self.add(DAMAGE_TAKEN, target, damage)
+        self.add(HIT_POINTS, target, -damage)
+
     def term(self, term: Term, actor: int) -> int:
         if isinstance(term, RollTerm):
-            return term.times * (self._outcome.total if term.reads == "total" else self._outcome.margin)
+            return term.times * ((self._result.total or 0) if term.reads == "total" else self._result.margin)
         if isinstance(term, DiceTerm):
-            return self.referee.dice(term.dice, self._purpose)
+            return self.referee.dice(term.dice, self.purpose)
         if isinstance(term, WeaponTerm):
             character = self.compiled.cast[actor]
             return self.referee.weapon(character.damage or term.otherwise, f"{character.name}: weapon damage")
         if isinstance(term, AskTerm):
             return self.referee.number(term)
         return super().term(term, actor)
-
-    def holding(self) -> Holding:
-        return {
-            (rule.name, subject)
-            for rule in self.compiled.triggers["change"]
-            for subject in self.subjects(rule)
-            if self.hold(rule.when, subject)
-        }
 
     def settle(self, held: Holding) -> Ending | None:
         """Fire the "when" rules that have come to hold since `held`, first in the list first."""

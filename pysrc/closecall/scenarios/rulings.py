@@ -5,13 +5,13 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from closecall.characters.model import Name
+from closecall.characters.model import Character, Name
 from closecall.characters.skills import Ability
-from closecall.scenarios.builtin import ACTIONS_USED, track_owners
+from closecall.scenarios.builtin import ACTIONS_USED, counter, track_owners
 from closecall.scenarios.model import AbilityRoll, Approach, Band, Scenario, SkillRoll, Track
-from closecall.scenarios.parts import MOST, Change, Compare, RollTerm, TrackTerm
+from closecall.scenarios.parts import MOST, Change, Compare, Part, RollTerm, TrackTerm
 from closecall.scenarios.validation import problems
-from closecall.scenarios.walking import parts_in
+from closecall.scenarios.walking import parts_in, rewritten
 from closecall.words import unused_name
 
 
@@ -33,7 +33,12 @@ def with_obstacle(scenario: Scenario, obstacle: Obstacle) -> Scenario:
     """The obstacle's own approach comes last. Nobody is blocked until it is rolled."""
     scenario = _without_obstacle(scenario)
     tracks, names = track_owners(scenario), [approach.name for approach in scenario.approaches]
-    dc, blocked = unused_name(_OBSTACLE_DC, tracks), unused_name("Blocked", tracks)
+    dc, blocked = (
+        unused_name(_OBSTACLE_DC, tracks),
+        unused_name("Held up" if "Blocked" in tracks else "Blocked", tracks),
+    )
+    barriers = _barriers(scenario)
+    scenario = rewritten(scenario, lambda part: _also_lifting(part, barriers, blocked))
     held_up = tuple(
         replace(approach, open_when=(*approach.open_when, Compare(blocked, "at_most", 0)))
         if approach.who == "opponent"
@@ -52,7 +57,7 @@ def with_obstacle(scenario: Scenario, obstacle: Obstacle) -> Scenario:
     blocking = Approach(
         unused_name("Block the way", names),
         AbilityRoll(obstacle.ability, plus_level=True),
-        bands=(Band("pass", (Change(dc, "set", RollTerm("total")), Change(blocked, "set", 1, "opponents"))),),
+        bands=(Band("pass", (Change(dc, "set", RollTerm("total")), _block(blocked), *map(_lift, barriers))),),
     )
     added = (
         Track(dc, min=-MOST, max=MOST, secret=True),
@@ -61,12 +66,49 @@ def with_obstacle(scenario: Scenario, obstacle: Obstacle) -> Scenario:
     return replace(scenario, tracks=(*scenario.tracks, *added), approaches=(*held_up, passing, blocking))
 
 
+def _block(track: str) -> Change:
+    return Change(track, "set", 1, "opponents")
+
+
+def _lift(track: str) -> Change:
+    return Change(track, "set", 0, "opponents")
+
+
+def _barriers(scenario: Scenario) -> list[str]:
+    """The scenario's own switches that hold opponents up until they pass a DC that a roll has set."""
+    return [
+        condition.track
+        for one in scenario.approaches
+        if one.who == "opponent" and isinstance(one.dc, TrackTerm)
+        for condition in one.open_when
+        if isinstance(condition, Compare)
+        and _block(condition.track) in parts_in(scenario.approaches)
+        and condition == Compare(condition.track)
+    ]
+
+
+def _also_lifting(part: Part, barriers: list[str], obstacle: str) -> Part:
+    """A new barrier replaces the old, whether it is the scenario's or improvised."""
+    if isinstance(part, Band) and any(_block(track) in part.effects for track in barriers):
+        return replace(part, effects=(*part.effects, _lift(obstacle)))
+    return part
+
+
 def _without_obstacle(scenario: Scenario) -> Scenario:
     """A second obstacle replaces the first."""
     passing = next((one for one in scenario.approaches if one.dc == TrackTerm(_OBSTACLE_DC)), None)
     blocked = passing.open_when[0] if passing and passing.open_when else None
     if not isinstance(blocked, Compare):
         return scenario
+    lifting = _lift(blocked.track)
+    scenario = rewritten(
+        scenario,
+        lambda part: (
+            replace(part, effects=tuple(one for one in part.effects if one != lifting))
+            if isinstance(part, Band)
+            else part
+        ),
+    )
     approaches = (
         replace(
             one,
@@ -92,6 +134,26 @@ def with_what_fits(scenario: Scenario, before: Scenario) -> Scenario:
         if not problems(with_rule):
             scenario, taken = with_rule, taken | named
     return scenario
+
+
+def as_contest(scenario: Scenario, opponent: Character) -> Scenario:
+    """Each round the opponent rolls first, and their total is the DC of all that the party tries."""
+    to_beat = Track("To beat", min=-MOST, max=MOST, secret=True)
+    opposing = Approach(
+        unused_name("Oppose", (one.name for one in scenario.approaches)),
+        bands=(Band("pass", (Change(to_beat.name, "set", RollTerm("total")),)),),
+        who="opponent",
+        note="This total is the party’s DC for the round, so a tie goes to the party.",
+    )
+    has_rolled = (Compare(counter(opposing, "tries")),)
+    against = (replace(one, dc=TrackTerm(to_beat.name), open_when=has_rolled) for one in scenario.approaches)
+    return replace(
+        scenario,
+        tracks=(*scenario.tracks, to_beat),
+        approaches=(*against, opposing),
+        turns=replace(scenario.turns, first="opponent"),
+        opponents=(opponent,),
+    )
 
 
 def one_skill_approaches(scenario: Scenario) -> list[Approach]:

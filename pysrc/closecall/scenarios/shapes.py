@@ -1,8 +1,10 @@
 """Quick-start shapes: whole scenarios from a few numbers."""
 
+from math import ceil
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from closecall.characters.model import Character
 from closecall.characters.skills import Ability
@@ -50,14 +52,22 @@ class Shape(Struct, frozen=True, omit_defaults=True):
     rounds: Annotated[int, Meta(ge=1, le=99)] = 3
     skill: Label = ""
     ability: Ability = "dex"
+    opponent_dc: Annotated[int, Meta(ge=0, le=HIGHEST_DC)] | None = None
+    """In a race. With none, both sides have the same."""
 
 
-def default_shape(kind: ShapeKind) -> Shape:
+def default_shape(kind: ShapeKind, party_size: int = 4) -> Shape:
     if kind == "complex-check":
         return Shape(kind, goal=3)
     if kind in ("degree", "race"):
         return Shape(kind, goal=50 if kind == "race" else 30, dcs=(10,))
-    return Shape(kind)
+    shape = Shape(kind)
+    return replace(shape, rounds=rounds_for(shape.goal, party_size)) if kind == "clock" else shape
+
+
+def rounds_for(successes: int, party_size: int) -> int:
+    """A clock that gives the party two rolls for each success."""
+    return min(99, max(Shape().rounds, ceil(2 * successes / party_size)))
 
 
 def from_shape(shape: Shape) -> Scenario:
@@ -108,6 +118,7 @@ def _degree(shape: Shape) -> Scenario:
 
 def _race(shape: Shape) -> Scenario:
     roll = SkillRoll((shape.skill,)) if shape.skill else AbilityRoll(shape.ability, plus_level=True)
+    their_dc = shape.dcs[0] if shape.opponent_dc is None else shape.opponent_dc
     caught = Compare("Pursuit", "full", who="any")
     return Scenario(
         f"Race to {shape.goal}",
@@ -117,7 +128,7 @@ def _race(shape: Shape) -> Scenario:
         ),
         approaches=(
             Approach("Run", roll, shape.dcs[0], _gains_margin("Lead")),
-            Approach("Give chase", roll, shape.dcs[0], _gains_margin("Pursuit"), who="opponent"),
+            Approach("Give chase", roll, their_dc, _gains_margin("Pursuit"), who="opponent"),
         ),
         endings=(
             Ending("All away", "win", (Compare("Lead", "full", who="all"),)),

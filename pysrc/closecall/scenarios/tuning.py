@@ -1,5 +1,7 @@
 """Making a whole scenario harder or easier."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from closecall.scenarios.model import Approach, NoRoll, Scenario
@@ -21,16 +23,21 @@ def has_dcs(scenario: Scenario) -> bool:
 
 def written_dcs(scenario: Scenario) -> list[tuple[str, int]]:
     """The approaches that the party can choose whose DC starts at a plain number, with that number."""
-    firsts = (
-        (one.name, terms_of(one.dc)[0])
-        for one in scenario.approaches
-        if one.dc is not None and terms_of(one.dc) and _is_tuned(one) and not one.only_when_called
-    )
-    return [
-        (name, first.values[0] if isinstance(first, StepsTerm) else first)
-        for name, first in firsts
-        if isinstance(first, int | StepsTerm)
-    ]
+    return [(name, steps[0]) for name, steps in _first_terms(scenario)]
+
+
+def dc_span(scenario: Scenario) -> tuple[int, int]:
+    """The lowest and the highest of the `written_dcs`, every step included."""
+    numbers = [dc for _, first in _first_terms(scenario) for dc in first]
+    return min(numbers, default=MOST), max(numbers, default=0)
+
+
+def _first_terms(scenario: Scenario) -> Iterator[tuple[str, tuple[int, ...]]]:
+    for one in scenario.approaches:
+        if one.dc is not None and _is_tuned(one) and not one.only_when_called:
+            for first in terms_of(one.dc)[:1]:
+                if isinstance(first, int | StepsTerm):
+                    yield one.name, first.values if isinstance(first, StepsTerm) else (first,)
 
 
 def _is_tuned(approach: Approach) -> bool:

@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from closecall.errors import Refusal
 from closecall.formats import read_versioned
+from closecall.recent import Recent
 from closecall.store.records import Record
 from closecall.store.versions import RECORD_KINDS
 
@@ -32,6 +33,8 @@ class Store:
         self._decoded: dict[str, Record] = {}
         self.unreadable: set[str] = set()
         """The keys found damaged so far."""
+        self.derived = Recent[Any](8)
+        """What was costly to work out from a record, kept for as long as the store is."""
         self.writes: dict[str, str | None] = {}
 
     def folder(self, folder: str) -> Mapping[str, str]:

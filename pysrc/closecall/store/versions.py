@@ -28,6 +28,10 @@ def _name_roll_options(controls: dict[str, Any]) -> None:
     controls["options"] = controls.pop("manner", {})
 
 
+def _describe_aid(results: dict[str, Any]) -> None:
+    results["aid"] = [{"name": name} for name in results.pop("helpers", ())]
+
+
 SCENARIO = Format()
 
 _HOLDS_SCENARIO = (("scenario", SCENARIO),)
@@ -51,7 +55,7 @@ RECORD_KINDS: dict[str, Format] = {
     "liveodds": Format(),
     "check-form": Format(),
     "check-rules": Format(),
-    "check-table": Format(),
+    "check-table": Format((_describe_aid,)),
     "task": Format(),
     "tense-ending": Format(),
     "staging": Format(holds=_HOLDS_SCENARIO),

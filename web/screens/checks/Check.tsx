@@ -21,7 +21,7 @@ export function Check({ view: screen }: { view: CheckScreen }) {
         <Roll view={view} />
         {view.tries && <Tries view={view} tries={view.tries} />}
         {view.last ? (
-          <Result roll={view.last} earlier={view.last.title !== view.title} />
+          <Result roll={view.last} earlier={view.last_is_earlier} />
         ) : (
           <p class="empty check-hint">
             Set the modifier and the DC. Then tap the face that was rolled, or let the app roll.

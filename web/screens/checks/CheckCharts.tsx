@@ -2,11 +2,13 @@ import type { CheckChartsScreen } from "../../engine/protocol";
 import { Chart } from "../../ui/Chart";
 import { Stepper } from "../../ui/Numbers";
 import { Page } from "../../ui/Page";
-import { DC, MODIFIER, RATING, setCheck, setFigures } from "./form";
+import { Figures } from "./Figures";
+import { type CheckView, MODIFIER, setCheck } from "./form";
+import { OwnFigure } from "./OwnFigure";
 import "./Check.css";
 
-export function CheckCharts({ view: { setup, modifier, level, dc, charts } }: { view: CheckChartsScreen }) {
-  const isFallback = setup.way === "active" || setup.way === "passive";
+export function CheckCharts({ view }: { view: CheckChartsScreen }) {
+  const { setup, roller, charts } = view as CheckChartsScreen & Pick<CheckView, "setup">;
   return (
     <Page title="Charts" back="check">
       <div class="check-charts">
@@ -18,31 +20,17 @@ export function CheckCharts({ view: { setup, modifier, level, dc, charts } }: { 
         ))}
         <section class="panel stack check-chart-figures">
           <p>These are the figures of the check that you have open. Every chance is exact.</p>
+          <Figures view={{ setup, roller }} />
           <div class="check-pair">
-            <Stepper
-              {...MODIFIER}
-              label="Modifier"
-              value={modifier}
-              onChange={(value) => setFigures({ modifier: value })}
-            />
-            <Stepper
-              {...DC}
-              label="DC"
-              value={dc}
-              onChange={(value) => setCheck({ [isFallback ? "fallback" : "dc"]: value })}
-            />
-            <Stepper
-              {...MODIFIER}
-              label="Threshold"
-              value={setup.threshold ?? null}
-              onChange={(threshold) => setCheck({ threshold })}
-            />
-            <Stepper
-              {...RATING}
-              label="Level"
-              value={level}
-              onChange={(value) => setFigures({ level: value })}
-            />
+            {setup.way === "dc" && (
+              <Stepper
+                {...MODIFIER}
+                label="Threshold"
+                value={setup.threshold}
+                onChange={(threshold) => setCheck({ threshold })}
+              />
+            )}
+            <OwnFigure roller={roller} figure="level" label="Level" />
           </div>
         </section>
       </div>

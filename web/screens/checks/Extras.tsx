@@ -4,7 +4,8 @@ import { Choices, Toggle } from "../../ui/Fields";
 import { Help } from "../../ui/Help";
 import { Stepper } from "../../ui/Numbers";
 import { Sheet } from "../../ui/Sheet";
-import { type CheckView, MODIFIER, RATING, SHIFT, type SheetProps, setCheck, setFigures } from "./form";
+import { type CheckView, MODIFIER, SHIFT, type SheetProps, setCheck } from "./form";
+import { OwnFigure } from "./OwnFigure";
 
 const EDGES = [
   ["none", "One d20"],
@@ -33,12 +34,7 @@ export function Extras({ view, onClose }: SheetProps) {
           <Toggle on={setup.add_level} onChange={(add_level) => setCheck({ add_level })}>
             Level as modifier: level + ability
           </Toggle>
-          <Stepper
-            {...RATING}
-            label="Level"
-            value={roller.level}
-            onChange={(level) => setFigures({ level })}
-          />
+          <OwnFigure roller={roller} figure="level" label="Level" />
         </div>
       )}
     </Sheet>

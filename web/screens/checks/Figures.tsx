@@ -1,27 +1,23 @@
 import type { ComponentChildren } from "preact";
 import { Stepper } from "../../ui/Numbers";
-import { type CheckView, DC, MODIFIER, RATING, SHIFT, setCheck, setFigures } from "./form";
+import { type CheckView, DC, MODIFIER, SHIFT, setCheck } from "./form";
+import { OwnFigure } from "./OwnFigure";
 
 /** The numbers that this kind of check needs: the roller's on the left, the task's on the right. */
 export function Figures({
   view: { setup, roller },
   children,
 }: {
-  view: CheckView;
-  children: ComponentChildren;
+  view: Pick<CheckView, "setup" | "roller">;
+  children?: ComponentChildren;
 }) {
   const { way } = setup;
-  const own = way === "under" ? "score" : "modifier";
-  const byHand = roller.id !== "" && roller.by_hand[own] != null;
   return (
     <div class="check-pair check-figures">
-      <Stepper
-        key={own}
-        {...(way === "under" ? RATING : MODIFIER)}
-        label={`${way === "under" ? "Score" : "Modifier"}${byHand ? ", by hand" : ""}`}
-        value={roller[own]}
-        onChange={(value) => setFigures({ [own]: value })}
-        onClear={byHand ? () => setFigures({ [own]: null }) : undefined}
+      <OwnFigure
+        roller={roller}
+        figure={way === "under" ? "score" : "modifier"}
+        label={way === "under" ? "Score" : "Modifier"}
       />
       {way === "dc" && <Stepper {...DC} label="DC" value={setup.dc} onChange={(dc) => setCheck({ dc })} />}
       {way === "under" && (

@@ -17,19 +17,25 @@ export function Roll({ view }: { view: CheckView }) {
       <div class="check-head">
         <p class="check-chance figure">
           {tally || roll.chance}
-          <span class="caption"> {tally ? "meet it" : "to succeed"}</span>
+          <span class="caption"> {tally ? "meet it" : roll.caption}</span>
         </p>
         <div class="grow">
           <h2>{view.title}</h2>
           <p>{tally ? "For your eyes: nobody rolls" : roll.working}</p>
           {!tally && <p class="muted">{roll.outlook}</p>}
+          {!tally &&
+            roll.assumed?.map((line) => (
+              <p key={line} class="check-assumed">
+                {line}
+              </p>
+            ))}
         </div>
         <Help {...help.way} />
       </div>
       {tally && <PassiveReading view={view} />}
       {question ? (
         <AnswerPad
-          key={`${setup.way} ${setup.edge}`}
+          key={[view.roller.id, setup.skill, setup.task, setup.way, setup.edge, view.last?.serial].join()}
           question={question}
           passing={locked ? [] : roll.passing}
           onAnswer={(answer) => send({ type: "RollCheck", answers: [answer] })}

@@ -3,9 +3,10 @@ import { useState } from "preact/hooks";
 import { send } from "../../engine";
 import { Button } from "../../ui/Button";
 import { Choices } from "../../ui/Fields";
+import { LevelSheet } from "../../ui/LevelSheet";
 import { Extras } from "./Extras";
 import { Figures } from "./Figures";
-import { type CheckView, setCheck } from "./form";
+import { type CheckView, setCheck, setFigures } from "./form";
 import { SkillSheet } from "./SkillSheet";
 import { TaskSheet } from "./TaskSheet";
 import { TenseSheet } from "./TenseSheet";
@@ -32,6 +33,11 @@ const SHEETS = { skill: SkillSheet, task: TaskSheet, extras: Extras, tense: Tens
 export function Setup({ view }: { view: CheckView }) {
   const { setup, tense } = view;
   const [sheet, setSheet] = useState<keyof typeof SHEETS | null>(null);
+  const [asksLevel, setAsksLevel] = useState(false);
+  const toggleTense = async () => {
+    const screen = (await setCheck({ tense: !setup.tense })).view?.screen;
+    setAsksLevel(screen?.type === "CheckScreen" && screen.tense?.needs_level === true);
+  };
   const OpenSheet = sheet && SHEETS[sheet];
   const hasThreshold = setup.way === "active" || setup.way === "passive";
   return (
@@ -81,7 +87,7 @@ export function Setup({ view }: { view: CheckView }) {
           class="check-option"
           pressed={tense !== null}
           disabled={setup.way === "opposed"}
-          onClick={() => setCheck({ tense: !setup.tense })}
+          onClick={toggleTense}
         >
           <Labelled name="Tense moment" detail={tense ? "On" : "Off"} />
         </Button>
@@ -103,6 +109,9 @@ export function Setup({ view }: { view: CheckView }) {
             Enter a party
           </Button>
         </div>
+      )}
+      {asksLevel && (
+        <LevelSheet onPick={(level) => setFigures({ level })} onClose={() => setAsksLevel(false)} />
       )}
       {OpenSheet && <OpenSheet view={view} onClose={() => setSheet(null)} />}
     </section>

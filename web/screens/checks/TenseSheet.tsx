@@ -2,10 +2,10 @@ import { send } from "../../engine";
 import { Button } from "../../ui/Button";
 import { Choices, Toggle } from "../../ui/Fields";
 import { Help } from "../../ui/Help";
-import { Stepper } from "../../ui/Numbers";
 import { Sheet } from "../../ui/Sheet";
 import { AbilityChoice, Done } from "./Extras";
-import { RATING, type SheetProps, setCheck, setFigures, setRules } from "./form";
+import { type SheetProps, setCheck, setFigures, setRules } from "./form";
+import { OwnFigure } from "./OwnFigure";
 
 const DICE = [4, 6, 8, 10, 12].map((sides) => [sides, `d${sides}`] as const);
 const LIMITS = [
@@ -20,25 +20,16 @@ export function TenseSheet({ view, onClose }: SheetProps) {
     <Sheet title="Tense options" onClose={onClose} footer={<Done view={view} onClose={onClose} />}>
       <div class="row check-baseline">
         {rules.paid_from ? (
-          <Stepper
+          <OwnFigure
+            roller={roller}
+            figure="pool"
             label={rules.paid_from === "luck" ? "Luck left" : "Hit points left"}
-            min={0}
-            max={9999}
-            usual={[1, 40]}
-            value={roller.pool}
-            onChange={(pool) => setFigures({ pool })}
-            onClear={() => setFigures({ pool: null })}
           />
         ) : (
-          <Stepper
-            {...RATING}
-            label="Level"
-            value={roller.level}
-            onChange={(level) => setFigures({ level })}
-          />
+          <OwnFigure roller={roller} figure="level" label="Level" />
         )}
         <Toggle on={roller.trained} onChange={(trained) => setFigures({ trained })}>
-          Has the skill
+          {roller.by_hand.includes("trained") ? "Has the skill, by hand" : "Has the skill"}
         </Toggle>
         <Toggle on={setup.can_back_out} onChange={(can_back_out) => setCheck({ can_back_out })}>
           Can back out

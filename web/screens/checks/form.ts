@@ -1,8 +1,10 @@
 import { send } from "../../engine";
-import type { CheckScreen, CheckSetup, HandFigures, HouseRules, Reply } from "../../engine/protocol";
+import type { CheckScreen, CheckSetup, HouseRules, Reply } from "../../engine/protocol";
 
 /** Python sends every field of these, though a request may leave them out. */
 export type CheckView = CheckScreen & { setup: Required<CheckSetup>; rules: Required<HouseRules> };
+
+type OwnFigureName = "modifier" | "score" | "level" | "pool" | "trained";
 
 export const MODIFIER = { min: -99, max: 99, usual: [-5, 24], signed: true } as const;
 export const SHIFT = { ...MODIFIER, usual: [-10, 10] } as const;
@@ -10,7 +12,8 @@ export const DC = { min: -99, max: 99, usual: [1, 40] } as const;
 export const RATING = { min: 0, max: 99, usual: [1, 20] } as const;
 
 export const setCheck = (fields: Partial<CheckSetup>) => send({ type: "SetCheck", fields });
-export const setFigures = (fields: Partial<HandFigures>) => send({ type: "SetHandFigures", fields });
+export const setFigures = (fields: Partial<Record<OwnFigureName, number | boolean | null>>) =>
+  send({ type: "SetHandFigures", fields });
 export const setRules = (fields: Partial<HouseRules>) => send({ type: "SetHouseRules", fields });
 
 export interface SheetProps {

@@ -1,16 +1,16 @@
 import { EllipsisVertical, Plus, Printer, TriangleAlert } from "lucide-preact";
 import { useEffect } from "preact/hooks";
 import { send } from "../../engine";
-import type { CardView, DesignScreen, RemarkView, SectionView, StandInsView } from "../../engine/protocol";
+import type { CardView, DesignScreen, RemarkView, SectionView } from "../../engine/protocol";
 import { Button } from "../../ui/Button";
 import { classes } from "../../ui/format";
-import { Stepper } from "../../ui/Numbers";
 import { Page } from "../../ui/Page";
 import { PreparationOdds } from "../odds/PreparationOdds";
 import { ShareButton } from "../sharing/ShareButton";
 import { BlankMenu } from "./BlankMenu";
 import { RunButton } from "./Library";
 import { Blank, type Open, Sentence } from "./Sentence";
+import { StandIns } from "./StandIns";
 import "./Designer.css";
 
 function reveal(path: string, block: ScrollLogicalPosition): void {
@@ -41,7 +41,9 @@ export function Designer({ view }: { view: DesignScreen }) {
       <div class="designer-body">
         <aside class="designer-side" aria-label="How it stands">
           {view.odds && <PreparationOdds key={id} compact odds={view.odds} />}
-          {view.odds && view.stand_ins && <StandIns view={view.stand_ins} />}
+          {view.odds && view.stand_ins && (
+            <StandIns view={view.stand_ins} onChange={(change) => send({ type: "SetStandIns", ...change })} />
+          )}
           <Remarks title="A draft: it still lacks" remarks={view.lacks} />
           <Remarks title="Worth a look" remarks={view.warnings} />
           <nav class="row designer-jumps" aria-label="Parts of the scenario">
@@ -66,30 +68,6 @@ export function Designer({ view }: { view: DesignScreen }) {
       </div>
       {menu && <BlankMenu key={menu.blank} scenario={id} menu={menu} />}
     </Page>
-  );
-}
-
-function StandIns({ view: { count, most, modifier } }: { view: StandInsView }) {
-  return (
-    <fieldset class="row stand-ins">
-      <legend class="muted">No party is entered, so the odds assume:</legend>
-      <Stepper
-        label="Characters"
-        value={count}
-        min={1}
-        max={most}
-        onChange={(count) => send({ type: "SetStandIns", count })}
-      />
-      <Stepper
-        signed
-        label="Modifier"
-        value={modifier}
-        min={-99}
-        max={99}
-        usual={[-5, 24]}
-        onChange={(modifier) => send({ type: "SetStandIns", modifier })}
-      />
-    </fieldset>
   );
 }
 

@@ -68,6 +68,7 @@ export function Run({ view }: { view: RunScreen }) {
           <Ending run={run} ended={view.ended} result={view.result} />
         ) : (
           <div class="run-actions">
+            {view.set_aside && <p class="muted">{view.set_aside}</p>}
             <RollOptionsBar view={view} />
             <Approaches run={run} rows={view.approaches} />
           </div>

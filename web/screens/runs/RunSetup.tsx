@@ -9,6 +9,7 @@ import { Choices, Toggle } from "../../ui/Fields";
 import { Stepper } from "../../ui/Numbers";
 import { Page } from "../../ui/Page";
 import { SkillSheet } from "../../ui/SkillSheet";
+import { StandIns } from "../library/StandIns";
 import { PreparationOdds } from "../odds/PreparationOdds";
 import "./Runs.css";
 
@@ -57,7 +58,11 @@ export function RunSetup({ view }: { view: RunSetupScreen }) {
   );
 }
 
-function ShapeNumbers({ form: { numbers, dcs, takes_steps, skill, skills } }: { form: ShapeForm }) {
+function ShapeNumbers({
+  form: { numbers, dcs, opponent_dc, takes_steps, skill, skills },
+}: {
+  form: ShapeForm;
+}) {
   const [pickingSkill, setPickingSkill] = useState(false);
   const change = (changes: Record<string, unknown>) => send({ type: "ChangeShape", changes });
   return (
@@ -84,6 +89,16 @@ function ShapeNumbers({ form: { numbers, dcs, takes_steps, skill, skills } }: { 
           onChange={(dc) => change({ dcs: dcs.with(step, dc) })}
         />
       ))}
+      {opponent_dc !== null && (
+        <Stepper
+          label="Pursuers’ DC"
+          value={opponent_dc}
+          min={0}
+          max={99}
+          usual={[0, 40]}
+          onChange={(opponent_dc) => change({ opponent_dc })}
+        />
+      )}
       {takes_steps && (
         <Button icon={Plus} onClick={() => change({ dcs: [...dcs, dcs.at(-1)] })}>
           Next step’s DC
@@ -112,21 +127,13 @@ function ShapeNumbers({ form: { numbers, dcs, takes_steps, skill, skills } }: { 
   );
 }
 
-function Who({ view: { party, use_sample, modifier, opponents } }: { view: RunSetupScreen }) {
+function Who({ view: { party, use_sample, stand_ins, opponents } }: { view: RunSetupScreen }) {
   return (
     <section class="panel stack">
       <h2>Who takes part</h2>
       <div class="row row-base">
-        {modifier !== null && (
-          <Stepper
-            signed
-            label="The party’s modifier"
-            value={modifier}
-            min={-99}
-            max={99}
-            usual={[-5, 20]}
-            onChange={(modifier) => send({ type: "SetUpParty", modifier })}
-          />
+        {stand_ins && (
+          <StandIns view={stand_ins} onChange={(change) => send({ type: "SetUpParty", ...change })} />
         )}
         {use_sample !== null && (
           <Toggle on={use_sample} onChange={(use_sample) => send({ type: "SetUpParty", use_sample })}>

@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from closecall.campaign.checks.records import (
+    Aid,
     CheckForm,
-    CheckResults,
     ShownRoll,
     Task,
     TenseEnding,
@@ -15,11 +15,17 @@ from closecall.campaign.checks.tasks import with_tries
 from closecall.campaign.frame.commands import Command, Rolling
 from closecall.campaign.party.records import party_of
 from closecall.characters.model import Id
+from closecall.characters.skills import skill_key
+from closecall.dice.addends import Addend
 from closecall.dice.sources import Dice
 from closecall.errors import Refusal
+from closecall.rolls.asking import roll_check
 from closecall.rolls.attempts import AID_BONUS, OUTCOME_NAMES, Resolution, aid_check, resolve
-from closecall.rolls.d20 import Addend, D20Check, Take, roll_check
+from closecall.rolls.building import with_pool
+from closecall.rolls.d20 import D20Check, Take
+from closecall.rolls.tense import payment_line
 from closecall.rolls.tries import Reopening, Tries
+from closecall.rolls.written import Check
 from closecall.store.transaction import Transaction
 from closecall.words import listed, signed
 
@@ -43,17 +49,28 @@ class RollCheck(Rolling, frozen=True):
         attempt = now.attempt(self.take)
         resolution = resolve(attempt, dice)
         result, outcome = resolution.result, OUTCOME_NAMES[resolution.result.outcome]
-        transaction.title = f"{now.title}, {outcome.lower()}"
+        taken = f", Take {self.take}" if self.take and not attempt.unrolled else ""
+        transaction.title = f"{now.title}{taken}, {outcome.lower()}"
         transaction.topic = now.task.name
+        if now.task.closed:
+            transaction.lines.append("On the GM's word: the task is closed")
         transaction.lines += result.lines
-        if resolution.paid:
-            _pay(transaction, now, resolution.paid)
+
+        results = now.results
+        if attempt.tense and resolution.paid:
+            transaction.lines.append(payment_line(attempt.tense, resolution.paid))
+            if now.member and now.pays_from_sheet:
+                poorer = with_pool(now.member.character, now.rules, attempt.tense.level - resolution.paid)
+                transaction.put(replace(now.member, character=poorer))
+            else:
+                results = replace(results, paid=results.paid | {now.pool_key: now.paid + resolution.paid})
         _record(transaction, now, resolution)
+
         roll = shown_check(now.title, replace(result, lines=tuple(transaction.lines)), transaction.new_id())
         if resolution.scene:
             transaction.put(TenseEnding(roll, resolution.scene))
         transaction.put(
-            replace(now.results, check=roll, helpers=now.results.helpers if attempt.unrolled else ())
+            replace(results, check=roll, aid=results.aid if attempt.unrolled else _other_aid(now))
         )
 
 
@@ -64,43 +81,46 @@ class RecordPassive(Command, frozen=True):
         party = [
             (member.name, Situation(transaction, member.id).attempt()) for member in party_of(transaction)
         ]
-        met = listed([name for name, attempt in party if attempt.unrolled == "success"]) or "nobody"
         now = Situation(transaction)
+        if now.task.closed:
+            raise Refusal(f"{now.task.name} is closed, so nobody meets it.", "not-allowed")
+        met = listed([name for name, attempt in party if attempt.unrolled == "success"]) or "nobody"
         transaction.title, transaction.topic = f"{now.name}: met by {met}", now.task.name
         transaction.lines.append(", ".join(f"{name} {signed(attempt.standing)}" for name, attempt in party))
 
 
 class RollAid(Rolling, frozen=True):
-    """A helper's roll. With no `helper`, it is made at the form's bare helper modifier."""
+    """A helper's roll, in place of any earlier one of theirs. With no `helper`, it is somebody else's."""
 
     helper: Id = ""
 
     def decide(self, transaction: Transaction, dice: Dice) -> None:
-        results = transaction.one(CheckResults)
-        if len(results.helpers) >= _MOST_HELPERS:
+        now, helper = Situation(transaction), Situation(transaction, self.helper)
+        helper_id = helper.character_id
+        if helper_id and helper_id == now.character_id:
+            raise Refusal("Nobody can aid their own roll.", "not-allowed")
+        aid = [one for one in now.aid if not helper_id or one.helper != helper_id]
+        if len(aid) >= _MOST_HELPERS:
             raise Refusal(f"A check can have {_MOST_HELPERS} helpers at most.", "limit")
-        name, check = helper_roll(Situation(transaction, self.helper))
+        name, check = helper_roll(helper)
         result = roll_check(check, dice)
         transaction.title = f"{name} {f'aids, {signed(AID_BONUS)}' if result.passed else 'is no help'}"
         transaction.lines.append(f"{result.working} ({result.source})")
+        if result.passed:
+            aid.append(Aid(name, helper_id, now.aid_key))
+        bonus = signed(AID_BONUS if result.passed else 0)
         shown = ShownRoll(
-            transaction.new_id(),
-            check.purpose,
-            tuple(transaction.lines),
-            signed(AID_BONUS if result.passed else 0),
-            headline=transaction.title,
+            transaction.new_id(), check.purpose, tuple(transaction.lines), bonus, headline=transaction.title
         )
-        transaction.put(
-            replace(
-                results, check=shown, helpers=(*results.helpers, name) if result.passed else results.helpers
-            )
-        )
+        transaction.put(replace(now.results, check=shown, aid=(*_other_aid(now), *aid)))
 
 
 class DropAid(Command, frozen=True):
     def decide(self, transaction: Transaction, dice: Dice) -> None:
         transaction.title = "Drop the aid"
-        transaction.put(replace(transaction.one(CheckResults), helpers=()))
+        now = Situation(transaction)
+        if now.aid:
+            transaction.put(replace(now.results, aid=_other_aid(now)))
 
 
 class ReopenTask(Command, frozen=True):
@@ -144,7 +164,7 @@ class ForgetTask(Command, frozen=True):
 def helper_roll(helper: Situation) -> tuple[str, D20Check]:
     """The helper's name and roll. They help with the check's own skill."""
     name = helper.character.name if helper.character else "A helper"
-    modifier = helper.standing if helper.character else helper.form.helper
+    modifier = helper.aptitude.standing if helper.character else helper.form.helper
     return name, aid_check(f"{name} tries to aid", (Addend(modifier, helper.setup.skill),))
 
 
@@ -156,44 +176,32 @@ def _rule_on_tries(transaction: Transaction, now: Situation, tries: Tries, rulin
     transaction.put(with_tries(now.task, now.character, now.setup.skill, tries))
 
 
+def _other_aid(now: Situation) -> tuple[Aid, ...]:
+    return tuple(aid for aid in now.results.aid if aid not in now.aid)
+
+
 def _as_tried(transaction: Transaction, now: Situation, tries: Tries) -> Task:
-    """The task with these tries, remembering the check on screen for the GM's return to it."""
-    opponent = now.setup.opponent if now.setup.way == "opposed" else None
-    task = with_tries(now.task, now.character, now.setup.skill, tries)
-    return replace(task, check=now.check, opponent=opponent, used=transaction.now)
+    """The task with these tries. A named one keeps its own check when another skill is tried at it."""
+    task = replace(with_tries(now.task_so_far, now.character, now.setup.skill, tries), used=transaction.now)
+    has_check = task.name and (task.check, task.opponent) != (Check(), None)
+    if has_check and skill_key(task.check.skill) != skill_key(now.setup.skill):
+        return task
+    return replace(task, check=now.check, opponent=now.opponent)
 
 
 def _record(transaction: Transaction, now: Situation, resolution: Resolution) -> None:
-    outcome, scene, task = resolution.result.outcome, resolution.scene, now.task
-    tries = now.tries.for_next_attempt()
-    if outcome == "success":
-        tries = tries.after_success()
-    elif outcome == "failure":
-        tries = tries.after_failure(tense=scene is not None)
-    elif scene and not scene.paid_from:
-        tries = tries.after_backing_out(scene.faces)
-    if not task.name:
-        if tries.faces != now.tries.faces:
-            transaction.put(with_tries(task, now.character, now.setup.skill, Tries(faces=tries.faces)))
-        return
-    task = replace(
-        _as_tried(transaction, now, tries),
-        successes=min(task.successes + (outcome == "success"), _MOST_COUNTED),
-        failures=min(task.failures + (outcome == "failure"), _MOST_COUNTED),
-        history=(*task.history, f"{transaction.title}: {transaction.lines[-1]}")[-_HISTORY_KEPT:],
+    outcome, tries = resolution.result.outcome, now.tries.for_next_attempt().after(resolution)
+    task = _as_tried(
+        transaction, now, tries if now.task.name else Tries(ranks=tries.ranks, faces=tries.faces)
     )
-    transaction.put(task)
-
-
-def _pay(transaction: Transaction, now: Situation, paid: int) -> None:
-    left = now.pool - paid
-    transaction.lines.append(f"Pays {paid} from {now.rules.paid_from}, which leaves {left}")
-    if now.member and now.sheet_pool is not None and now.by_hand.pool is None:
-        field = "luck" if now.rules.paid_from == "luck" else "hit_points"
-        transaction.put(replace(now.member, character=replace(now.member.character, **{field: left})))
-    else:
-        by_hand = now.form.by_hand | {now.character_id: replace(now.by_hand, pool=left)}
-        transaction.put(replace(now.form, by_hand=by_hand))
+    transaction.put(
+        replace(
+            task,
+            successes=min(task.successes + (outcome == "success"), _MOST_COUNTED),
+            failures=min(task.failures + (outcome == "failure"), _MOST_COUNTED),
+            history=(*task.history, f"{transaction.title}: {transaction.lines[-1]}")[-_HISTORY_KEPT:],
+        )
+    )
 
 
 CheckCommand = (

@@ -1,4 +1,9 @@
-"""What the check screen stores: its form, the table's rules, tasks and the latest result."""
+"""What the check screen stores: its form, the house rules, tasks and the latest result.
+
+Each piece ends with its owner. The character owns their sheet, and a named task its tries. This check owns
+the form, the figures set by hand, the tries of a task with no name, and what was paid from no sheet. Aid is
+for one roll. Undo cannot reach the form, so what it can reach is stamped with the form's `serial`.
+"""
 
 from typing import Annotated, Literal
 
@@ -8,8 +13,9 @@ from closecall.characters.model import Id, Modifier, Pool, Rating
 from closecall.characters.skills import Ability
 from closecall.dice.sources import Suspense
 from closecall.rolls.attempts import OUTCOME_NAMES, CheckResult, Outcome
+from closecall.rolls.building import HouseRules
 from closecall.rolls.d20 import Edge
-from closecall.rolls.tries import DEFAULT_LIMIT, Tries
+from closecall.rolls.tries import Tries
 from closecall.rolls.written import Check
 from closecall.store.records import Record, Seconds
 from closecall.words import number
@@ -54,13 +60,18 @@ class CheckSetup(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class HandFigures(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """Figures set on the check screen, which outrank the character's sheet."""
+    """Figures set on the check screen. `plain` is the modifier where a tense moment rolls the ability.
+
+    `over` has the sheet's figure that each replaced. Once the sheet changes, it counts again.
+    """
 
     modifier: Modifier | None = None
+    plain: Modifier | None = None
     score: Rating | None = None
     trained: bool | None = None
     level: Rating | None = None
     pool: Pool | None = None
+    over: dict[str, int | bool | None] = {}
 
 
 class CheckForm(Record, frozen=True):
@@ -70,15 +81,11 @@ class CheckForm(Record, frozen=True):
     logged = False
 
     setup: CheckSetup = CheckSetup()
+    serial: Id = ""
+    """Differs for each new check."""
     by_hand: dict[Id, HandFigures] = field(default_factory=dict)
     helper: Modifier = 0
     dice: Annotated[str, Meta(max_length=1000)] = ""
-
-
-class HouseRules(Struct, frozen=True, forbid_unknown_fields=True):
-    tries: Annotated[int, Meta(ge=1, le=10)] = DEFAULT_LIMIT
-    tense_die: Annotated[int, Meta(ge=2, le=20)] = 6
-    paid_from: Literal["", "hit points", "luck"] = ""
 
 
 class CheckRules(Record, frozen=True):
@@ -109,6 +116,8 @@ class Task(Record, frozen=True):
     failures: Pool = 0
     history: tuple[str, ...] = ()
     used: Seconds = 0
+    serial: Id = ""
+    """With no name: that of the check whose tally and tense totals these are."""
 
 
 class ShownRoll(Struct, frozen=True):
@@ -143,11 +152,24 @@ class TenseEnding(Record, frozen=True):
     scene: Suspense
 
 
-class CheckResults(Record, frozen=True):
-    """What lies on the table. It is logged, so that undo takes back a result and returns spent aid."""
+class Aid(Struct, frozen=True):
+    """`given_to` is the roller's id and the skill's key. With none, it goes to whoever rolls next."""
+
+    name: str
+    helper: Id = ""
+    given_to: tuple[Id, str] | None = None
+
+
+class CheckResults(Record, frozen=True, tag=2):
+    """It is logged, so that undo takes back a result, and returns the aid and the pool that it spent.
+
+    All but `dice` belong to the check with this `serial`. `paid` goes by roller and pool.
+    """
 
     kind = "check-table"
 
     check: ShownRoll | None = None
     dice: ShownRoll | None = None
-    helpers: tuple[str, ...] = ()
+    serial: Id = ""
+    aid: tuple[Aid, ...] = ()
+    paid: dict[str, Pool] = field(default_factory=dict)

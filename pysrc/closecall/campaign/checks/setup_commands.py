@@ -5,23 +5,26 @@ from typing import Any, TypeVar
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
+from closecall.campaign.checks.hand_figures import with_figures
 from closecall.campaign.checks.records import (
     MAX_NAME_LENGTH,
     CheckForm,
     CheckRules,
     CheckSetup,
-    HandFigures,
     Task,
     TenseEnding,
 )
 from closecall.campaign.checks.situation import Situation
 from closecall.campaign.frame.commands import Command
 from closecall.campaign.frame.navigation import go
+from closecall.campaign.party.records import party_of
 from closecall.characters.model import Id, Modifier
+from closecall.characters.skills import skill_key
+from closecall.characters.vocabulary import vocabulary_of
 from closecall.dice.sources import Dice
 from closecall.errors import Refusal
 from closecall.formats import as_valid
-from closecall.reading.checks import parse_check
+from closecall.reading.checks import parse_check, read_typed_check
 from closecall.rolls.written import Check
 from closecall.store.transaction import Transaction
 from closecall.words import counted
@@ -38,6 +41,7 @@ class SetCheck(Command, frozen=True):
         setup = transaction.one(CheckForm).setup
         names = {key: _tidy(self.fields[key], key) for key in ("task", "skill") if key in self.fields}
         if "skill" in names:
+            names["skill"] = vocabulary_of(party_of(transaction)).spelled(names["skill"])
             setup = replace(setup, ability=None)
         if self.fields.keys() & {"character", "skill", "way"}:
             setup = replace(setup, acts=False)
@@ -45,13 +49,17 @@ class SetCheck(Command, frozen=True):
 
 
 class SetHandFigures(Command, frozen=True):
-    """Changes the named `HandFigures` of whoever is rolling; null goes back to their sheet."""
+    """Changes the named `HandFigures` of whoever is rolling, as shown; null goes back to their sheet."""
 
     fields: dict[str, Any]
 
     def decide(self, transaction: Transaction, dice: Dice) -> None:
-        now = Situation(transaction)
-        by_hand = now.form.by_hand | {now.character_id: _changed(now.by_hand, self.fields)}
+        now, given = Situation(transaction), dict(self.fields)
+        if "modifier" in given and now.rolls_plain_ability:
+            given["plain"] = given.pop("modifier")
+        if isinstance(given.get("pool"), int) and given["pool"] != now.sheet_pool:
+            given["pool"] += now.paid
+        by_hand = now.form.by_hand | {now.character_id: with_figures(now.by_hand, given, now.sheet)}
         transaction.put(replace(now.form, by_hand=by_hand))
 
 
@@ -66,7 +74,13 @@ class SetHouseRules(Command, frozen=True):
     fields: dict[str, Any]
 
     def decide(self, transaction: Transaction, dice: Dice) -> None:
-        rules = _changed(transaction.one(CheckRules).rules, self.fields)
+        before = transaction.one(CheckRules).rules
+        rules = _changed(before, self.fields)
+        if rules.paid_from != before.paid_from:
+            form = transaction.one(CheckForm)
+            transaction.put(
+                replace(form, by_hand={who: replace(one, pool=None) for who, one in form.by_hand.items()})
+            )
         transaction.put(CheckRules(rules))
         paid = f", paid from {rules.paid_from}" if rules.paid_from else ""
         transaction.title = (
@@ -82,11 +96,12 @@ class OpenCheck(Command, frozen=True):
     task: str = ""
 
     def decide(self, transaction: Transaction, dice: Dice) -> None:
-        _open(transaction, parse_check(self.notation), " ".join(self.task.split())[:MAX_NAME_LENGTH].rstrip())
+        check = parse_check(self.notation, vocabulary_of(party_of(transaction)))
+        _open(transaction, check, " ".join(self.task.split())[:MAX_NAME_LENGTH].rstrip())
 
 
 class TypeCheck(Command, frozen=True):
-    """Fills in the form from typed notation, and leaves the other options as they are."""
+    """Fills in the form from typed notation. Once this check has been tried, another skill is a new one."""
 
     notation: str
 
@@ -94,13 +109,21 @@ class TypeCheck(Command, frozen=True):
         if not self.notation.strip():
             return
         try:
-            check = parse_check(self.notation)
+            roller, check = read_typed_check(self.notation, party_of(transaction))
         except Refusal as refusal:
             raise Refusal(refusal.message, refusal.code, "notation") from refusal
         now = Situation(transaction)
-        # A different check is a different task, unless the name was given just now.
-        task = now.setup.task if not now.task.efforts or now.task.check == check else ""
-        set_up_check(transaction, _filled(replace(now.setup, task=task), check))
+        setup = replace(now.setup, character=roller.id) if roller else now.setup
+        if not check.subject and setup.task:
+            check = replace(check, skill=setup.skill, ability=setup.ability)
+        skills = {
+            skill_key(skill)
+            for skill in (setup.skill, *(one.skill for one in now.task.efforts if setup.task))
+        }
+        if now.task.efforts and skill_key(check.skill) not in skills:
+            start_check(transaction, _filled(CheckSetup(setup.character), check))
+        else:
+            set_up_check(transaction, _filled(setup, check))
 
 
 class OpenTask(Command, frozen=True):
@@ -117,7 +140,7 @@ class NewCheck(Command, frozen=True):
     """Clears the form, but not who is rolling."""
 
     def decide(self, transaction: Transaction, dice: Dice) -> None:
-        set_up_check(transaction, CheckSetup(transaction.one(CheckForm).setup.character))
+        start_check(transaction, CheckSetup(transaction.one(CheckForm).setup.character))
 
 
 class DismissEnding(Command, frozen=True):
@@ -127,12 +150,14 @@ class DismissEnding(Command, frozen=True):
 
 def _open(transaction: Transaction, check: Check, task: str, opponent: int | None = None) -> None:
     setup = _filled(CheckSetup(transaction.one(CheckForm).setup.character, task), check)
-    set_up_check(transaction, setup if opponent is None else replace(setup, way="opposed", opponent=opponent))
+    start_check(transaction, setup if opponent is None else replace(setup, way="opposed", opponent=opponent))
     go(transaction, "check")
 
 
 def _filled(setup: CheckSetup, check: Check) -> CheckSetup:
     setup = replace(setup, skill=check.skill, ability=check.ability, acts=False)
+    if check.edge != "none":
+        setup = replace(setup, edge=check.edge)
     if check.shift is not None:
         return replace(setup, way="under", shift=check.shift)
     if check.threshold is not None:
@@ -141,15 +166,22 @@ def _filled(setup: CheckSetup, check: Check) -> CheckSetup:
     return replace(setup, way="dc", dc=setup.dc if check.dc is None else check.dc)
 
 
+def start_check(transaction: Transaction, setup: CheckSetup) -> None:
+    """Nothing of the last check carries over."""
+    transaction.put(CheckForm(setup, transaction.new_id(), dice=transaction.one(CheckForm).dice))
+
+
 def set_up_check(transaction: Transaction, setup: CheckSetup) -> None:
-    """A character's figures that were set by hand for one skill do not follow them to another."""
+    """A character's figures that were set by hand for one skill or ability do not follow them to another."""
     form = transaction.one(CheckForm)
-    by_hand = form.by_hand
-    if (setup.skill.casefold(), setup.ability) != (form.setup.skill.casefold(), form.setup.ability):
-        by_hand = {
-            who: HandFigures(level=figures.level, pool=figures.pool) if who else figures
-            for who, figures in by_hand.items()
-        }
+    lapsed: tuple[str, ...] = ()
+    if (setup.ability, setup.add_level) != (form.setup.ability, form.setup.add_level):
+        lapsed = ("modifier", "plain", "score")
+    if skill_key(setup.skill) != skill_key(form.setup.skill):
+        lapsed = ("modifier", "plain", "score", "trained")
+    by_hand = {
+        who: replace(one, **dict.fromkeys(lapsed)) if who else one for who, one in form.by_hand.items()
+    }
     transaction.put(replace(form, setup=setup, by_hand=by_hand))
 
 

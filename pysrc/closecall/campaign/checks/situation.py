@@ -1,17 +1,19 @@
 """The check on screen, worked out for one roller. Commands and views both read it, so they agree."""
 
-from closecall.campaign.checks.records import CheckForm, CheckResults, CheckRules, HandFigures
+from msgspec.structs import replace
+
+from closecall.campaign.checks.hand_figures import by_hand, in_force, sheet_figures
+from closecall.campaign.checks.records import Aid, CheckForm, CheckResults, CheckRules, HandFigures, Task
 from closecall.campaign.checks.tasks import task_named, tries_at
 from closecall.campaign.party.records import Member
-from closecall.characters.skills import ABILITY_NAMES, ability_modifier, ability_named
-from closecall.rolls.attempts import AID_BONUS, Attempt, Tense
-from closecall.rolls.d20 import Addend, Take
-from closecall.rolls.modifiers import ability_used, standing_modifier
+from closecall.characters.aptitude import aptitude_of
+from closecall.characters.skills import skill_key
+from closecall.dice.addends import Addend
+from closecall.rolls.attempts import AID_BONUS, Attempt
+from closecall.rolls.building import USUAL_POOL, RollBasis, RollOptions, attempt_at, plain_ability, pool_of
+from closecall.rolls.d20 import Take
 from closecall.store.campaign import Campaign
 from closecall.words import signed
-
-_AVERAGE_SCORE = 10
-_USUAL_POOL = 10
 
 
 class Situation:
@@ -19,33 +21,40 @@ class Situation:
 
     def __init__(self, campaign: Campaign, character_id: str | None = None) -> None:
         self.form = campaign.one(CheckForm)
-        self.setup = self.form.setup
-        self.check = self.setup.check
+        self.setup = setup = self.form.setup
+        self.check = setup.check
         self.rules = campaign.one(CheckRules).rules
-        self.results = campaign.one(CheckResults)
-        self.member = campaign.get(Member, self.setup.character if character_id is None else character_id)
+        self.member = campaign.get(Member, setup.character if character_id is None else character_id)
         self.character = self.member.character if self.member else None
         self.character_id = self.member.id if self.member else ""
-        self.by_hand = self.form.by_hand.get(self.character_id, HandFigures())
-        self.task = task_named(campaign, self.setup.task)
-        self.tries = tries_at(self.task, self.character, self.setup.skill)
-        self.ability = ability_used(self.character, self.check) or ("dex" if self.adds_level else None)
+
+        self.latest = campaign.one(CheckResults)
+        """Of whichever check was rolled last. `results` has only what belongs to this one."""
+        self.results = self.latest
+        if self.latest.serial != self.form.serial:
+            self.results = CheckResults(dice=self.latest.dice, serial=self.form.serial)
+        self.task = task_named(campaign, setup.task)
+        if not self.task.name and self.task.serial != self.form.serial:
+            self.task = Task(serial=self.form.serial, id=self.task.id)
+        self.tries = tries_at(self.task, self.character, setup.skill)
+
+        sheet = aptitude_of(self.character, setup.skill, setup.ability, add_level=self.adds_level)
+        self.sheet_pool = pool_of(self.character, self.rules) if self.character else None
+        self.sheet = sheet_figures(sheet, self.sheet_pool) if self.character else {}
+        self.by_hand = in_force(self.form.by_hand.get(self.character_id, HandFigures()), self.sheet)
+        self.aptitude = by_hand(sheet, self.by_hand)
 
     @property
     def adds_level(self) -> bool:
         return self.setup.add_level and self.setup.way != "under"
 
     @property
-    def is_tense(self) -> bool:
-        return self.setup.tense and self.setup.way != "opposed"
-
-    @property
     def name(self) -> str:
         """The check in a few words."""
         if self.setup.way == "opposed":
-            return f"{self.check or 'Opposed'} against {signed(self.setup.opponent)}"
+            return f"{self.check.subject or 'Opposed check'} against {signed(self.setup.opponent)}"
         return (
-            str(self.check) if self.setup.skill or self.setup.way != "under" else f"Roll-under {self.check}"
+            str(self.check) if self.check.subject or self.setup.way != "under" else f"Roll-under {self.check}"
         )
 
     @property
@@ -55,108 +64,79 @@ class Situation:
     @property
     def dc(self) -> int:
         """The check's own DC, or else the one last set."""
-        return _first(self.check.dc, otherwise=self.setup.dc)
+        return self.setup.dc if self.check.dc is None else self.check.dc
 
     @property
-    def level(self) -> int:
-        return _first(self.by_hand.level, self.character.level if self.character else None, otherwise=1)
+    def opponent(self) -> int | None:
+        return self.setup.opponent if self.setup.way == "opposed" else None
 
     @property
-    def sheet_pool(self) -> int | None:
-        """The hit points or luck that tense dice are paid from, where the sheet has them."""
-        if not (self.character and self.rules.paid_from):
-            return None
-        return self.character.luck if self.rules.paid_from == "luck" else self.character.hit_points
+    def task_so_far(self) -> Task:
+        """With no name, the tally is only of rolls at the very check that is on screen."""
+        if self.task.name or (self.task.check, self.task.opponent) == (self.check, self.opponent):
+            return self.task
+        carried = tuple(effort for effort in self.task.efforts if effort.tries.faces)
+        return replace(self.task, efforts=carried, successes=0, failures=0, history=())
 
     @property
-    def pool(self) -> int:
-        return _first(self.by_hand.pool, self.sheet_pool, otherwise=_USUAL_POOL)
+    def pool_key(self) -> str:
+        return f"{self.character_id}/{self.rules.paid_from}"
 
     @property
-    def sheet_score(self) -> int | None:
-        return self.character.abilities.get(self.ability) if self.character and self.ability else None
+    def pays_from_sheet(self) -> bool:
+        return self.sheet_pool is not None and self.by_hand.pool is None
 
     @property
-    def score(self) -> int:
-        return _first(self.by_hand.score, self.sheet_score, otherwise=_AVERAGE_SCORE)
+    def paid(self) -> int:
+        """What this check has cost of a pool that is not the sheet's."""
+        return self.results.paid.get(self.pool_key, 0)
 
     @property
-    def trained(self) -> bool:
-        """With no character or no skill to look up, a tense moment is the GM's word that they have it."""
-        if self.by_hand.trained is not None:
-            return self.by_hand.trained
-        skill = self.setup.skill
-        if not (self.character and skill) or ability_named(skill):
-            return True
-        return self.character.skill(skill) is not None
+    def pool(self) -> int | None:
+        if self.pays_from_sheet or (self.by_hand.pool is None and not self.paid):
+            return self.sheet_pool
+        return max(0, (USUAL_POOL if self.by_hand.pool is None else self.by_hand.pool) - self.paid)
 
     @property
-    def modifier(self) -> Addend:
-        """The character's own modifier, without level or bonuses."""
-        reason = ABILITY_NAMES[self.ability] if self.adds_level and self.ability else self.setup.skill
-        if self.by_hand.modifier is not None or self.character is None:
-            return Addend(self.by_hand.modifier or 0, reason)
-        if self.adds_level and self.ability:
-            return Addend(self.character.ability_modifier(self.ability), reason)
-        return Addend(standing_modifier(self.character, self.check), reason)
+    def aid_key(self) -> tuple[str, str]:
+        return self.character_id, skill_key(self.setup.skill)
 
     @property
-    def standing(self) -> int:
-        return self.modifier.amount + (self.level if self.adds_level else 0)
+    def aid(self) -> list[Aid]:
+        return [aid for aid in self.results.aid if aid.given_to in (None, self.aid_key)]
 
     @property
-    def plain_ability(self) -> Addend | None:
-        """What a tense moment rolls by default, where the sheet has the score."""
-        if self.sheet_score is None or self.ability is None or self.by_hand.modifier is not None:
-            return None
-        return Addend(ability_modifier(self.sheet_score), ABILITY_NAMES[self.ability])
+    def aid_bonus(self) -> int:
+        return AID_BONUS * len(self.aid)
 
     @property
-    def rolled_modifier(self) -> Addend:
-        plain = self.plain_ability if self.is_tense and not self.setup.full_skill else None
-        return plain or self.modifier
+    def options(self) -> RollOptions:
+        setup = self.setup
+        return RollOptions(
+            bonus=setup.bonus,
+            edge=setup.edge,
+            tense=setup.tense and setup.way != "opposed",
+            tense_die=self.rules.tense_die,
+            full_skill=setup.full_skill,
+            can_back_out=setup.can_back_out,
+        )
 
     @property
-    def penalty(self) -> Addend | None:
-        return self.tries.for_next_attempt().penalty(self.rules.tries) if self.task.name else None
+    def basis(self) -> RollBasis:
+        return RollBasis(
+            self.check,
+            self.aptitude,
+            (Addend(self.aid_bonus, "aid"),),
+            self.title,
+            opponent=None if self.opponent is None else Addend(self.opponent, "The opponent"),
+            acts=self.setup.acts,
+            tries=self.tries.for_next_attempt(),
+            pool=self.pool,
+        )
 
-    def own_parts(self, modifier: Addend) -> tuple[Addend, ...]:
-        if self.setup.way == "under":
-            return (Addend(self.score, ABILITY_NAMES[self.ability] if self.ability else "a score of"),)
-        return (Addend(self.level, "level"), modifier) if self.adds_level else (modifier,)
+    @property
+    def rolls_plain_ability(self) -> bool:
+        return self.setup.way != "under" and plain_ability(self.aptitude, self.options) is not None
 
     def attempt(self, take: Take = 0) -> Attempt:
-        """Taking 10 or 20 is the GM's word that things are calm: no tense moment, and no d20 to double."""
-        setup, penalty = self.setup, self.penalty
-        parts = (
-            *self.own_parts(self.modifier if take else self.rolled_modifier),
-            Addend(setup.bonus, "situational"),
-            Addend(AID_BONUS * len(self.results.helpers), "aid"),
-            *([penalty] if penalty else []),
-        )
-        return Attempt(
-            self.check,
-            parts,
-            self.standing,
-            edge="none" if take else setup.edge,
-            take=take,
-            tense=self._tense() if self.is_tense and not take else None,
-            opponent=Addend(setup.opponent, "The opponent") if setup.way == "opposed" else None,
-            acts=setup.acts,
-            purpose=self.title,
-        )
-
-    def _tense(self) -> Tense:
-        paid_from = self.rules.paid_from
-        return Tense(
-            self.pool if paid_from else self.level,
-            self.rules.tense_die,
-            self.trained,
-            () if paid_from else self.tries.faces,
-            self.setup.can_back_out,
-            paid_from,
-        )
-
-
-def _first(*figures: int | None, otherwise: int) -> int:
-    return next((figure for figure in figures if figure is not None), otherwise)
+        return attempt_at(self.basis, replace(self.options, take=take).calmed(), self.rules)

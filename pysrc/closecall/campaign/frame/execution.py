@@ -7,6 +7,7 @@ import msgspec
 from closecall.campaign.frame.commands import Command, Rolling
 from closecall.campaign.frame.questions import Pending
 from closecall.dice.sources import Answer, AnsweredDice, Dice, Unanswered
+from closecall.errors import Refusal
 from closecall.store.campaign import Campaign
 from closecall.store.settings import Settings
 from closecall.store.texts import Store
@@ -20,15 +21,10 @@ def execute(
     if answers is None:
         answers = command.answers if isinstance(command, Rolling) else ()
     transaction = Transaction(store)
-    dice = AnsweredDice(
-        answers, app_dice, app_rolls_incidentals=transaction.one(Settings).app_rolls_incidentals
-    )
     try:
-        command.decide(transaction, dice)
+        command.decide(transaction, _dice_for(store, answers, app_dice))
     except Unanswered as stop:
-        asking = Transaction(store)
-        asking.put(Pending(msgspec.to_builtins(command), stop.answers, stop.question))
-        asking.commit()
+        _ask(store, command, stop)
         return None
     transaction.commit()
     if not command.keeps_question:
@@ -38,3 +34,28 @@ def execute(
 
 def drop_question(store: Store) -> None:
     store.write(Campaign(store).key(Pending), None)
+
+
+def review_question(store: Store, command: Command, answers: Sequence[Answer], app_dice: Dice) -> None:
+    """Asks an open question as this release asks it, going back to the last answer that still fits."""
+    for kept in range(len(answers), -1, -1):
+        try:
+            command.decide(Transaction(store), _dice_for(store, answers[:kept], app_dice))
+        except Unanswered as stop:
+            _ask(store, command, stop)
+            return
+        except Refusal:
+            continue
+    drop_question(store)
+
+
+def _dice_for(store: Store, answers: Sequence[Answer], app_dice: Dice) -> Dice:
+    return AnsweredDice(
+        answers, app_dice, app_rolls_incidentals=Campaign(store).one(Settings).app_rolls_incidentals
+    )
+
+
+def _ask(store: Store, command: Command, stop: Unanswered) -> None:
+    asking = Transaction(store)
+    asking.put(Pending(msgspec.json.decode(msgspec.json.encode(command)), stop.answers, stop.question))
+    asking.commit()

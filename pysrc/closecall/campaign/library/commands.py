@@ -14,6 +14,7 @@ from closecall.campaign.library.records import (
     LibrarySearch,
     Prepared,
     StandIns,
+    expected_party,
 )
 from closecall.campaign.party.records import party_of
 from closecall.campaign.runs.records import RunScenario
@@ -55,7 +56,8 @@ class PrepareShape(Command, frozen=True):
 
     def decide(self, transaction: Transaction, dice: Dice) -> None:
         # A shape names itself by its numbers, which are about to be changed.
-        design(transaction, replace(from_shape(default_shape(self.kind)), name=SHAPES[self.kind][0]))
+        shape = default_shape(self.kind, len(expected_party(transaction)))
+        design(transaction, replace(from_shape(shape), name=SHAPES[self.kind][0]))
 
 
 class PrepareExample(Command, frozen=True):

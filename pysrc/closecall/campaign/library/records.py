@@ -4,8 +4,11 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from closecall.characters.model import Id, Modifier
+from closecall.campaign.party.records import party_of
+from closecall.characters.model import Character, Id, Modifier
+from closecall.characters.samples import stand_ins
 from closecall.scenarios.model import MOST_PER_SIDE, Scenario
+from closecall.store.campaign import Campaign
 from closecall.store.records import Record, Seconds
 
 
@@ -44,10 +47,16 @@ class DesignerFocus(Record, frozen=True):
 
 
 class StandIns(Record, frozen=True):
-    """Who the designer's odds are for while no party is entered."""
+    """Who takes part, in the designer and in set-up, while no party is entered."""
 
     kind = "stand-ins"
     logged = False
 
     count: Headcount = 4
     modifier: Modifier = 5
+
+
+def expected_party(campaign: Campaign) -> list[Character]:
+    """Whom a scenario is prepared for: the party or, where there is none, stand-ins."""
+    standing = campaign.one(StandIns)
+    return party_of(campaign)[:MOST_PER_SIDE] or stand_ins(standing.count, standing.modifier)

@@ -4,16 +4,17 @@ from msgspec.structs import replace
 
 from closecall.campaign.frame.commands import Command, Rolling
 from closecall.campaign.frame.navigation import go
+from closecall.campaign.library.records import expected_party
 from closecall.campaign.notes.records import LONGEST_PAGE, LONGEST_TITLE, Bookmark, NotePage, pages_of
-from closecall.campaign.runs.records import Run, RunScenario, RunSetup
-from closecall.campaign.runs.starting import party_set_up, set_up
+from closecall.campaign.runs.records import Run, RunScenario
+from closecall.campaign.runs.starting import set_up
 from closecall.campaign.runs.steps import start_run
 from closecall.characters.model import Id
 from closecall.dice.sources import Dice
 from closecall.errors import Refusal
 from closecall.reading.challenges.notation import find_challenges
 from closecall.scenarios.parts import Label
-from closecall.scenarios.shapes import from_shape
+from closecall.scenarios.shapes import SHAPES, from_shape
 from closecall.store.transaction import Transaction
 from closecall.words import unused_name
 
@@ -96,7 +97,7 @@ class DeletePage(Command, frozen=True):
 
 
 class PlayWrittenChallenge(Rolling, frozen=True):
-    """Starts a complex test as written, or returns to the open run called `name`.
+    """Starts a complex test as written, or returns to the open run that was started from `name`.
 
     Where the text gives no DC, it opens the set-up instead.
     """
@@ -107,17 +108,17 @@ class PlayWrittenChallenge(Rolling, frozen=True):
     def decide(self, transaction: Transaction, dice: Dice) -> None:
         for run in transaction.all(Run):
             run_scenario = None if run.ended else transaction.get(RunScenario, run.id)
-            if run_scenario and run_scenario.scenario.name == self.name:
+            if run_scenario and self.name in (run_scenario.source, run_scenario.scenario.name):
                 go(transaction, "run", run.id)
                 return
         found = next(find_challenges(self.notation), None)
         if found is None:
             raise Refusal("That is not a complex test, such as “5 successes before 3 failures”.")
-        scenario = replace(from_shape(found.shape), name=self.name)
+        scenario = replace(from_shape(found.shape), name=SHAPES[found.shape.kind][0])
         if found.names_dc:
-            start_run(transaction, dice, scenario, party_set_up(transaction, RunSetup(scenario)))
+            start_run(transaction, dice, scenario, expected_party(transaction), source=self.name)
         else:
-            set_up(transaction, scenario, found.shape)
+            set_up(transaction, scenario, found.shape, self.name)
 
 
 NotesCommand = AddPage | TurnToPage | WritePage | RenamePage | DeletePage | PlayWrittenChallenge

@@ -15,6 +15,7 @@ from closecall.characters.model import Id
 from closecall.dice.sources import Dice
 from closecall.odds.assumptions import LastRound, Plan
 from closecall.scenarios.parts import Label
+from closecall.scenarios.shapes import HIGHEST_DC
 from closecall.scenarios.tuning import move_dcs
 from closecall.store.campaign import Campaign
 from closecall.store.transaction import Transaction
@@ -78,14 +79,10 @@ class MoveDcs(Command, frozen=True):
 
 
 def _with_move(setup: RunSetup, by: int) -> RunSetup:
-    """A quick start keeps its form where the form can say the same: a race has one DC for both sides."""
-    scenario = move_dcs(setup.scenario, by)
-    if setup.shape:
-        dcs = tuple(max(0, min(99, dc + by)) for dc in setup.shape.dcs)
-        same_form = reshaped(setup, replace(setup.shape, dcs=dcs))
-        if same_form.scenario == scenario:
-            return same_form
-    return replace(setup, scenario=scenario, shape=None)
+    if setup.shape is None:
+        return replace(setup, scenario=move_dcs(setup.scenario, by))
+    dcs = tuple(max(0, min(HIGHEST_DC, dc + by)) for dc in setup.shape.dcs)
+    return reshaped(setup, replace(setup.shape, dcs=dcs))
 
 
 OddsCommand = ShowOdds | HideLiveOdds | AssumeForOdds | AimOddsAt | MoveDcs

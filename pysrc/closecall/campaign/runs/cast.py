@@ -5,30 +5,32 @@ from msgspec.structs import replace
 
 from closecall.campaign.frame.commands import Command
 from closecall.campaign.party.records import party_of
+from closecall.campaign.runs.gm_play import GmPlay
 from closecall.campaign.runs.loaded import LoadedRun
 from closecall.campaign.runs.records import RunScenario
-from closecall.campaign.runs.referee import AskingReferee
 from closecall.campaign.runs.steps import apply_ruling
-from closecall.characters.model import Character, Id, Modifier, Name, Skill
+from closecall.characters.model import Character, Id, Modifier, Name, Rating, Skill
 from closecall.dice.sources import Dice
 from closecall.errors import Refusal
 from closecall.scenarios.builtin import DAMAGE_TAKEN, HIT_POINTS
 from closecall.scenarios.model import Side
 from closecall.scenarios.parts import Label
-from closecall.scenarios.play import Play
 from closecall.store.campaign import Campaign
 from closecall.store.transaction import Transaction
 from closecall.words import signed, unused_name
 
 
 class MemberEdit(Struct, frozen=True, omit_defaults=True):
-    """A new name, or a new modifier: for `skill` if one is named, and otherwise for everything else."""
+    """A new name, level or modifier. That is for `skill` if one is named, or else for everything else."""
 
     name: Name | None = None
     modifier: Modifier | None = None
     skill: Label = ""
+    level: Rating | None = None
 
     def applied_to(self, member: Character) -> Character:
+        if self.level is not None:
+            return replace(member, level=self.level)
         if self.modifier is None:
             return replace(member, name=self.name or member.name)
         if not self.skill:
@@ -38,7 +40,7 @@ class MemberEdit(Struct, frozen=True, omit_defaults=True):
 
     def __str__(self) -> str:
         if self.modifier is None:
-            return f"is now {self.name}"
+            return f"is now {self.name}" if self.level is None else f"is level {self.level}"
         return f"rolls {self.skill or 'everything'} at {signed(self.modifier)}"
 
 
@@ -60,7 +62,9 @@ class AddParticipant(Command, frozen=True):
         run_scenario = replace(
             run_scenario, **{"party" if self.side == "character" else "opponents": (*side, joining)}
         )
-        apply_ruling(transaction, dice, loaded, run_scenario, f"{joining.name} joins")
+        apply_ruling(
+            transaction, dice, loaded, loaded.changed(run_scenario=run_scenario), f"{joining.name} joins"
+        )
 
 
 class RemoveParticipant(Command, frozen=True):
@@ -80,7 +84,7 @@ class RemoveParticipant(Command, frozen=True):
             transaction,
             dice,
             loaded,
-            replace(loaded.run_scenario, party=party, opponents=opponents),
+            loaded.changed(run_scenario=replace(loaded.run_scenario, party=party, opponents=opponents)),
             f"{leaving.name} leaves",
         )
 
@@ -93,8 +97,10 @@ class EditParticipant(Command, frozen=True):
     def decide(self, transaction: Transaction, dice: Dice) -> None:
         loaded = LoadedRun.load(transaction, self.run)
         member = _member(loaded, self.participant)
-        run_scenario = _with_members(loaded.run_scenario, [self.edit.applied_to(member)])
-        apply_ruling(transaction, dice, loaded, run_scenario, f"{member.name} {self.edit}")
+        run_scenario = loaded.run_scenario.with_members([self.edit.applied_to(member)])
+        apply_ruling(
+            transaction, dice, loaded, loaded.changed(run_scenario=run_scenario), f"{member.name} {self.edit}"
+        )
 
 
 class RefreshParty(Command, frozen=True):
@@ -104,22 +110,18 @@ class RefreshParty(Command, frozen=True):
 
     def decide(self, transaction: Transaction, dice: Dice) -> None:
         loaded = LoadedRun.load(transaction, self.run)
-        run_scenario = _with_members(loaded.run_scenario, party_of(transaction))
-        new = LoadedRun(loaded.run, run_scenario, loaded.controls).board
-        play = Play(new.compiled, new.values, AskingReferee(new.compiled, dice))
-        for actor, (old, member) in enumerate(
-            zip(loaded.run_scenario.party, run_scenario.party, strict=True)
+        ruled = loaded.changed(run_scenario=loaded.run_scenario.with_members(party_of(transaction)))
+        play = GmPlay(ruled, dice)
+        for actor, (old, new) in enumerate(
+            zip(loaded.run_scenario.party, ruled.run_scenario.party, strict=True)
         ):
-            if member.hit_points != old.hit_points and member.hit_points is not None:
-                play.set(HIT_POINTS, actor, member.hit_points - play.get(DAMAGE_TAKEN, actor))
-        run = replace(loaded.run, values=new.compiled.stored(play.values, loaded.run.values))
-        apply_ruling(
-            transaction,
-            dice,
-            LoadedRun(run, run_scenario, loaded.controls),
-            run_scenario,
-            "Use the party's new figures",
-        )
+            if new.hit_points is not None and new.hit_points != old.hit_points:
+                lost = loaded.board.get(DAMAGE_TAKEN, actor)
+                if old.hit_points is not None:
+                    lost = old.hit_points - loaded.board.get(HIT_POINTS, actor)
+                play.set(HIT_POINTS, actor, new.hit_points - lost)
+        run = replace(loaded.run, values=play.compiled.stored(play.values, loaded.run.values))
+        apply_ruling(transaction, dice, loaded, ruled.changed(run), "Use the party's new figures")
 
 
 def absent_from(campaign: Campaign, run_scenario: RunScenario) -> list[Character]:
@@ -128,7 +130,7 @@ def absent_from(campaign: Campaign, run_scenario: RunScenario) -> list[Character
 
 
 def party_has_changed(campaign: Campaign, run_scenario: RunScenario) -> bool:
-    return _with_members(run_scenario, party_of(campaign)).party != run_scenario.party
+    return run_scenario.with_members(party_of(campaign)).party != run_scenario.party
 
 
 def newcomer(side: Side, others: tuple[Character, ...], new_id: str) -> Character:
@@ -142,15 +144,6 @@ def _member(loaded: LoadedRun, participant_id: str) -> Character:
     if actor is None:
         raise Refusal("They are no longer in this test.", "missing")
     return loaded.board.compiled.cast[actor]
-
-
-def _with_members(run_scenario: RunScenario, members: list[Character]) -> RunScenario:
-    by_id = {member.id: member for member in members}
-    party, opponents = (
-        tuple(by_id.get(member.id, member) for member in side)
-        for side in (run_scenario.party, run_scenario.opponents)
-    )
-    return replace(run_scenario, party=party, opponents=opponents)
 
 
 CastCommand = AddParticipant | RemoveParticipant | EditParticipant | RefreshParty

@@ -9,11 +9,10 @@ from msgspec.structs import replace
 
 from closecall.campaign.checks.records import CheckRules
 from closecall.campaign.runs.records import Run, RunControls, RunScenario
-from closecall.campaign.runs.referee import RollOptions
 from closecall.errors import Refusal
-from closecall.recent import Recent
+from closecall.rolls.building import HouseRules, RollOptions
 from closecall.scenarios.board import Board
-from closecall.scenarios.compiled import Compiled
+from closecall.scenarios.compiled import Allowances, Compiled
 from closecall.scenarios.model import Scenario
 from closecall.store.campaign import Campaign
 from closecall.store.events import evolve
@@ -21,20 +20,10 @@ from closecall.store.log import Entry, Log
 from closecall.store.records import Record
 from closecall.store.texts import read_record
 
-_compiled = Recent[tuple[RunScenario, Compiled]](8)
-"""By the identity of the `RunScenario`, which the store keeps until the record changes."""
-
-
-def compile_run(run_scenario: RunScenario) -> Compiled:
-    known = _compiled.keep(
-        id(run_scenario),
-        lambda: (run_scenario, Compiled(run_scenario.scenario, run_scenario.party, run_scenario.opponents)),
-    )
-    return known[1]
-
 
 @dataclass(frozen=True)
 class LoadedRun:
+    campaign: Campaign
     run: Run
     run_scenario: RunScenario
     controls: RunControls
@@ -46,16 +35,31 @@ class LoadedRun:
         if controls.turn != run.turn:
             options = RollOptions(tense_die=campaign.one(CheckRules).rules.tense_die)
             controls = replace(controls, turn=run.turn, actor="", options=options)
-        return cls(run, campaign.require(RunScenario, run_id), controls)
+        return cls(campaign, run, campaign.require(RunScenario, run_id), controls)
 
     @property
     def scenario(self) -> Scenario:
         return self.run_scenario.scenario
 
+    def changed(self, run: Run | None = None, run_scenario: RunScenario | None = None) -> "LoadedRun":
+        return LoadedRun(self.campaign, run or self.run, run_scenario or self.run_scenario, self.controls)
+
+    @property
+    def rules(self) -> HouseRules:
+        return self.campaign.one(CheckRules).rules
+
     @cached_property
     def board(self) -> Board:
-        compiled = compile_run(self.run_scenario)
-        return Board(compiled, compiled.restored(self.run.values))
+        held, run = self.run_scenario, self.run
+        allowances = Allowances(overruled=run.overruled)
+        if held.scenario.three_tries:
+            allowances = Allowances(self.rules.tries, tuple(sorted(run.other_misses.items())), run.overruled)
+        # The store gives the same record until it changes. Holding it stops another from taking its id.
+        _, compiled = self.campaign.store.derived.keep(
+            (id(held), allowances),
+            lambda: (held, Compiled(held.scenario, held.party, held.opponents, allowances)),
+        )
+        return Board(compiled, compiled.restored(run.values))
 
     def participant(self, participant_id: str) -> int | None:
         cast = self.board.compiled.cast
@@ -97,7 +101,7 @@ def states_of(campaign: Campaign, loaded: LoadedRun) -> Iterator[tuple[Entry, Lo
         run, run_scenario = next(runs, None), next(run_scenarios, None)
         if not (isinstance(run, Run) and isinstance(run_scenario, RunScenario)):
             return
-        loaded = LoadedRun(run, run_scenario, loaded.controls)
+        loaded = loaded.changed(run, run_scenario)
 
 
 def _earlier(campaign: Campaign, kind: type[Record], run: Run) -> Iterator[Record | None]:

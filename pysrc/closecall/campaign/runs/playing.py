@@ -6,19 +6,20 @@ from msgspec import UNSET, Meta, UnsetType
 from msgspec.structs import asdict, replace
 
 from closecall.campaign.frame.commands import Command, Rolling
+from closecall.campaign.runs.gm_play import GmPlay
 from closecall.campaign.runs.loaded import LoadedRun
-from closecall.campaign.runs.records import LastRoll, Tone
-from closecall.campaign.runs.referee import AskingReferee, RollOptions
-from closecall.campaign.runs.steps import log_step, played
+from closecall.campaign.runs.next_roll import suited_options
+from closecall.campaign.runs.records import LastRoll
+from closecall.campaign.runs.steps import log_step, played, with_endings_restored
 from closecall.characters.model import Id, Modifier
 from closecall.dice.sources import Dice
 from closecall.errors import Refusal
-from closecall.rolls.d20 import Edge, Take
-from closecall.scenarios.builtin import PARTY_SIZE, ROUND, counter
+from closecall.rolls.building import RollOptions
+from closecall.rolls.d20 import Edge, RollResult, Take
+from closecall.scenarios.builtin import PARTY_SIZE, ROUND
 from closecall.scenarios.compiled import NOBODY
-from closecall.scenarios.model import Approach, Ending, NoRoll
+from closecall.scenarios.model import Approach, NoRoll
 from closecall.scenarios.parts import MOST, Label
-from closecall.scenarios.play import Play
 from closecall.store.transaction import Transaction
 from closecall.words import signed
 
@@ -41,6 +42,8 @@ class SetRollOptions(Command, frozen=True):
     take: Take | UnsetType = UNSET
     tense: bool | UnsetType = UNSET
     tense_die: int | UnsetType = UNSET
+    full_skill: bool | UnsetType = UNSET
+    can_back_out: bool | UnsetType = UNSET
 
     def decide(self, transaction: Transaction, dice: Dice) -> None:
         controls = LoadedRun.load(transaction, self.run).controls
@@ -70,47 +73,44 @@ def act(
     actor: int,
     options: RollOptions,
 ) -> None:
-    compiled = loaded.board.compiled
-    options = options.suited_to(approach, compiled.scenario)
-    referee = AskingReferee(compiled, dice, approach.name, options, loaded.run.backed_out)
-    verdict, last_actor = "", compiled.cast[actor].id
-
-    def step(play: Play) -> Ending | None:
-        nonlocal verdict, last_actor
-        ending = play.act(approach, actor, options.skill)
-        verdict = _verdict(loaded, play, approach)
-        # Where a round's end does nothing else, asking for a tap would only slow the GM down.
-        if ending is None and not compiled.counts_rounds and play.next_actor() is None:
-            last_actor = ""
-            return play.end_round()
-        return ending
-
-    if (approach not in loaded.board.options(actor) and compiled.counts_rounds) or loaded.board.closed_by(
-        approach, actor, options.skill
-    ):
+    board, options = loaded.board, suited_options(options, approach, loaded.scenario)
+    compiled = board.compiled
+    is_out_of_turn = compiled.counts_rounds and not board.has_turn_for(approach, actor)
+    if is_out_of_turn or board.closed_by(approach, actor, options.skill):
         transaction.lines.append("On the GM's word: by the rules, this could not be tried now")
-    run = played(transaction, loaded, referee, step)
+
+    play, last_actor = GmPlay(loaded, dice), compiled.cast[actor].id
+    ending = play.choose(approach, actor, options)
+    # Where a round's end does nothing else, asking for a tap would only slow the GM down.
+    if ending is None and not compiled.counts_rounds:
+        # Tries with another skill are counted outside the values, so the board is read anew.
+        values = compiled.stored(play.values, loaded.run.values)
+        after = loaded.changed(replace(loaded.run, values=values, other_misses=dict(play.other_misses)))
+        if after.board.next_actor() is None:
+            last_actor, ending = "", play.end_round()
+    run = played(transaction, play, ending)
+
     who = "The party" if approach.who == "group" else compiled.cast[actor].name
-    result = referee.results[-1] if referee.results and approach.who != "group" else None
-    tone: Tone = "good" if verdict == "passes" else "bad" if verdict == "fails" else "neutral"
-    last_roll = LastRoll(who, verdict, tone, result.total if result else None)
-    run = replace(
-        run, turn=run.turn + 1, last_actor=last_actor, last_roll=last_roll, backed_out=referee.backed_out
+    last_roll = _last_roll(who, approach, play.result)
+    run = replace(run, turn=run.turn + 1, last_actor=last_actor, last_roll=last_roll)
+    how = (f" with {options.skill}" if options.skill else "") + (
+        f", Take {options.take}" if options.take else ""
     )
-    skill = f" with {options.skill}" if options.skill else ""
-    log_step(transaction, run, f"{who} {verdict}: {approach.name}{skill}")
+    log_step(transaction, run, f"{who} {last_roll.verdict}: {approach.name}{how}")
 
 
-def _verdict(loaded: LoadedRun, after: Play, approach: Approach) -> str:
-    passes, misses = (
-        after.get(track) > loaded.board.get(track)
-        for track in (counter(approach, "passes"), counter(approach, "misses"))
+def _last_roll(who: str, approach: Approach, result: RollResult | None) -> LastRoll:
+    if result is None:
+        return LastRoll(who, "backs out", "neutral", None)
+    if not result.passed:
+        return LastRoll(who, "fails", "bad", result.total)
+    if isinstance(approach.roll, NoRoll):
+        return LastRoll(who, "acts", "neutral", None)
+    return (
+        LastRoll(who, "rolls", "neutral", result.total)
+        if approach.dc is None
+        else LastRoll(who, "passes", "good", result.total)
     )
-    if misses:
-        return "fails"
-    if not passes:
-        return "backs out"
-    return "acts" if isinstance(approach.roll, NoRoll) else "rolls" if approach.dc is None else "passes"
 
 
 class NextRound(Rolling, frozen=True):
@@ -118,7 +118,8 @@ class NextRound(Rolling, frozen=True):
 
     def decide(self, transaction: Transaction, dice: Dice) -> None:
         loaded = _unfinished(transaction, self.run)
-        run = played(transaction, loaded, AskingReferee(loaded.board.compiled, dice), Play.end_round)
+        play = GmPlay(loaded, dice)
+        run = played(transaction, play, play.end_round())
         run = replace(run, turn=run.turn + 1, last_actor="", last_roll=None)
         log_step(transaction, run, f"Round {loaded.board.get(ROUND)} ends")
 
@@ -135,8 +136,9 @@ class Nudge(Rolling, frozen=True):
         holder = NOBODY if compiled.owners.get(self.track) == "shared" else loaded.participant(self.holder)
         if holder is None or self.track not in compiled.owners or self.track == PARTY_SIZE:
             raise Refusal(f"There is no “{self.track}” to nudge.", "missing")
-        referee = AskingReferee(compiled, dice)
-        run = played(transaction, loaded, referee, lambda play: play.nudge(self.track, holder, self.by))
+        play = GmPlay(loaded, dice)
+        run = played(transaction, play, play.nudge(self.track, holder, self.by))
+        run = with_endings_restored(loaded.changed(run))
         if run.values != loaded.run.values:
             whose = "" if holder == NOBODY else f"{compiled.cast[holder].name}: "
             log_step(transaction, run, f"{whose}{self.track} {signed(self.by)}")

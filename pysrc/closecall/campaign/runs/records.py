@@ -1,12 +1,16 @@
 """What is stored of a run. Its records share one id."""
 
+from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
+from msgspec.structs import replace
 
-from closecall.campaign.runs.referee import Notice, RollOptions
+from closecall.campaign.library.records import Headcount
 from closecall.characters.model import Character, Id, Modifier
+from closecall.rolls.building import RollOptions
 from closecall.scenarios.model import Cast, Result, Scenario
+from closecall.scenarios.parts import Label
 from closecall.scenarios.shapes import Shape
 from closecall.store.records import Record, Seconds
 
@@ -14,11 +18,6 @@ MOST_NOTICES = 20
 MOST_HISTORY = 200
 
 Tone = Literal["neutral", "good", "bad"]
-
-
-def stand_in(modifier: int) -> Character:
-    """Who rolls when no party was entered."""
-    return Character("The party", "anyone", modifier=modifier)
 
 
 class RunScenario(Record, frozen=True):
@@ -31,6 +30,16 @@ class RunScenario(Record, frozen=True):
     opponents: Cast = ()
     reveals_dcs: bool = False
     reveals_hit_points: bool = False
+    source: Label = ""
+    """The place in the notes that it was started from, which is not for the players."""
+
+    def with_members(self, members: Iterable[Character]) -> "RunScenario":
+        """With each of these in place of the participant who has their id."""
+        by_id = {member.id: member for member in members}
+        party, opponents = (
+            tuple(by_id.get(one.id, one) for one in side) for side in (self.party, self.opponents)
+        )
+        return replace(self, party=party, opponents=opponents)
 
 
 class Ended(Struct, frozen=True, omit_defaults=True):
@@ -38,6 +47,17 @@ class Ended(Struct, frozen=True, omit_defaults=True):
     result: Result | Literal["bypassed"]
     text: str = ""
     by_hand: bool = False
+
+
+class Notice(Struct, frozen=True):
+    """Something that the GM should read."""
+
+    source: str
+    text: str
+
+    @property
+    def line(self) -> str:
+        return f"{self.source}: {self.text}"
 
 
 class Posted(Struct, frozen=True):
@@ -65,6 +85,9 @@ class Run(Record, frozen=True):
     last_actor: Id = ""
     last_roll: LastRoll | None = None
     backed_out: dict[str, tuple[int, ...]] = field(default_factory=dict)
+    other_misses: dict[str, int] = field(default_factory=dict)
+    overruled: tuple[Label, ...] = ()
+    """Both as in `Allowances`."""
     last_entry: int = 0
     """The run's latest entry in the log, from which `Entry.follows` leads back."""
     history: Annotated[tuple[str, ...], Meta(max_length=MOST_HISTORY)] = ()
@@ -96,5 +119,7 @@ class RunSetup(Record, frozen=True):
     shape: Shape | None = None
     absent: tuple[Id, ...] = ()
     use_sample: bool = False
+    count: Headcount = 1
     modifier: Modifier = 5
-    """The stand-in's, where there is no party."""
+    """Both are of the stand-ins, where nobody takes part."""
+    source: Label = ""

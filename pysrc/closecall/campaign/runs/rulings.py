@@ -8,13 +8,14 @@ from msgspec.structs import replace
 from closecall.campaign.frame.commands import Command
 from closecall.campaign.runs.loaded import LoadedRun
 from closecall.campaign.runs.records import Ended, Run, RunControls, RunScenario
-from closecall.campaign.runs.steps import apply_ruling, log_step
+from closecall.campaign.runs.steps import apply_ruling, endings_holding, log_step
 from closecall.characters.model import Id, Name
 from closecall.dice.sources import Dice
 from closecall.scenarios.adjustable import with_top
 from closecall.scenarios.parts import Label
 from closecall.scenarios.shapes import MOST_GOAL
 from closecall.store.transaction import Transaction
+from closecall.words import listed
 
 GmResult = Literal["win", "loss", "bypassed"]
 GM_RESULTS: dict[GmResult, str] = {"win": "Won", "loss": "Lost", "bypassed": "Bypassed"}
@@ -22,13 +23,15 @@ GM_RESULTS: dict[GmResult, str] = {"win": "Won", "loss": "Lost", "bypassed": "By
 Option = Literal["allow_takes", "three_tries", "reveals_dcs", "reveals_hit_points"]
 OPTIONS: dict[Option, str] = {
     "allow_takes": "Allow Take 10 and Take 20",
-    "three_tries": "Three failures close an approach",
+    "three_tries": "Tries are limited, as for a task",
     "reveals_dcs": "Players see the DCs",
     "reveals_hit_points": "Players see hit points",
 }
 
 
 class ShowRulings(Command, frozen=True):
+    keeps_question = True
+
     run: Id
     shown: bool
 
@@ -55,10 +58,16 @@ class EndRun(Command, frozen=True):
 
 
 class ReopenRun(Command, frozen=True):
+    """Endings that hold are set aside, or the next roll would end it again."""
+
     run: Id
 
     def decide(self, transaction: Transaction, dice: Dice) -> None:
-        log_step(transaction, replace(transaction.require(Run, self.run), ended=None), "Play goes on")
+        loaded = LoadedRun.load(transaction, self.run)
+        overruled = endings_holding(loaded)
+        if overruled:
+            transaction.lines.append(f"Set aside: {listed(overruled)}")
+        log_step(transaction, replace(loaded.run, ended=None, overruled=overruled), "Play goes on")
 
 
 class ClearBackedOut(Command, frozen=True):
@@ -92,7 +101,7 @@ class RenameRun(Command, frozen=True):
             transaction,
             dice,
             loaded,
-            replace(loaded.run_scenario, scenario=scenario),
+            loaded.changed(run_scenario=replace(loaded.run_scenario, scenario=scenario)),
             f"Rename to {self.name}",
         )
 
@@ -108,7 +117,11 @@ class PauseRule(Command, frozen=True):
         rules = (replace(one, paused=self.paused) if one.name == self.rule else one for one in scenario.rules)
         run_scenario = replace(loaded.run_scenario, scenario=replace(scenario, rules=tuple(rules)))
         apply_ruling(
-            transaction, dice, loaded, run_scenario, f"{'Pause' if self.paused else 'Resume'} “{self.rule}”"
+            transaction,
+            dice,
+            loaded,
+            loaded.changed(run_scenario=run_scenario),
+            f"{'Pause' if self.paused else 'Resume'} “{self.rule}”",
         )
 
 
@@ -122,7 +135,13 @@ class AdjustRun(Command, frozen=True):
         run_scenario = replace(
             loaded.run_scenario, scenario=with_top(loaded.scenario, self.adjustable, self.value)
         )
-        apply_ruling(transaction, dice, loaded, run_scenario, f"{self.adjustable} is set to {self.value}")
+        apply_ruling(
+            transaction,
+            dice,
+            loaded,
+            loaded.changed(run_scenario=run_scenario),
+            f"{self.adjustable} is set to {self.value}",
+        )
 
 
 class SetRunOption(Command, frozen=True):
@@ -138,7 +157,11 @@ class SetRunOption(Command, frozen=True):
         else:
             run_scenario = replace(run_scenario, scenario=replace(run_scenario.scenario, **change))
         apply_ruling(
-            transaction, dice, loaded, run_scenario, f"{OPTIONS[self.option]}: {'on' if self.on else 'off'}"
+            transaction,
+            dice,
+            loaded,
+            loaded.changed(run_scenario=run_scenario),
+            f"{OPTIONS[self.option]}: {'on' if self.on else 'off'}",
         )
 
 
@@ -155,7 +178,11 @@ class RevealTrack(Command, frozen=True):
         )
         run_scenario = replace(loaded.run_scenario, scenario=replace(scenario, tracks=tuple(tracks)))
         apply_ruling(
-            transaction, dice, loaded, run_scenario, f"{'Reveal' if self.shown else 'Hide'} {self.track}"
+            transaction,
+            dice,
+            loaded,
+            loaded.changed(run_scenario=run_scenario),
+            f"{'Reveal' if self.shown else 'Hide'} {self.track}",
         )
 
 

@@ -4,18 +4,18 @@ from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from closecall.campaign.frame.commands import Command, Rolling
 from closecall.campaign.frame.navigation import go
-from closecall.campaign.library.records import Prepared
+from closecall.campaign.library.records import Headcount, Prepared, StandIns, expected_party
 from closecall.campaign.odds.records import OddsSettings
 from closecall.campaign.party.records import party_of
 from closecall.campaign.runs.cast import MemberEdit, newcomer
-from closecall.campaign.runs.records import RunScenario, RunSetup, stand_in
+from closecall.campaign.runs.records import RunScenario, RunSetup
 from closecall.campaign.runs.steps import start_run
 from closecall.characters.model import Character, Id, Modifier
-from closecall.characters.samples import SAMPLE_PARTY
+from closecall.characters.samples import SAMPLE_PARTY, stand_ins
 from closecall.characters.skills import Ability
 from closecall.dice.sources import Dice
 from closecall.formats import as_valid
@@ -29,10 +29,15 @@ from closecall.store.campaign import Campaign
 from closecall.store.transaction import Transaction
 
 
-def set_up(transaction: Transaction, scenario: Scenario, shape: Shape | None = None) -> None:
+def set_up(
+    transaction: Transaction, scenario: Scenario, shape: Shape | None = None, source: str = ""
+) -> None:
     """Opens the set-up screen on a scenario."""
     require_playable(scenario)
-    transaction.put(RunSetup(scenario, shape))
+    standing = transaction.one(StandIns)
+    transaction.put(
+        RunSetup(scenario, shape, count=standing.count, modifier=standing.modifier, source=source)
+    )
     transaction.delete(OddsSettings)
     go(transaction, "setup")
 
@@ -44,14 +49,14 @@ def on_offer(campaign: Campaign, setup: RunSetup) -> list[Character]:
 
 def party_set_up(campaign: Campaign, setup: RunSetup) -> list[Character]:
     present = [member for member in on_offer(campaign, setup) if member.id not in setup.absent]
-    return present or [stand_in(setup.modifier)]
+    return present or stand_ins(setup.count, setup.modifier)
 
 
 class SetUpShape(Command, frozen=True):
     kind: ShapeKind
 
     def decide(self, transaction: Transaction, dice: Dice) -> None:
-        shape = default_shape(self.kind)
+        shape = default_shape(self.kind, len(expected_party(transaction)))
         set_up(transaction, from_shape(shape), shape)
 
 
@@ -67,6 +72,8 @@ class SetUpPrepared(Command, frozen=True):
 
     def decide(self, transaction: Transaction, dice: Dice) -> None:
         set_up(transaction, transaction.require(Prepared, self.scenario).scenario)
+        if settings := transaction.get(OddsSettings, self.scenario):
+            transaction.put(OddsSettings(settings.assumptions, target=settings.target))
 
 
 class ChangeShape(Command, frozen=True):
@@ -81,6 +88,9 @@ class ChangeShape(Command, frozen=True):
 
 
 def reshaped(setup: RunSetup, shape: Shape) -> RunSetup:
+    """In a race the other side keeps its DC, as it does when the odds move the party's."""
+    if shape.kind == "race" and shape.opponent_dc is None and setup.shape:
+        shape = replace(shape, opponent_dc=setup.shape.dcs[0])
     scenario = replace(from_shape(shape), opponents=setup.scenario.opponents)
     return replace(setup, shape=shape, scenario=scenario)
 
@@ -110,15 +120,24 @@ class SetUpParty(Command, frozen=True):
 
     toggle: Id = ""
     use_sample: bool | None = None
+    count: Headcount | None = None
     modifier: Modifier | None = None
 
     def decide(self, transaction: Transaction, dice: Dice) -> None:
-        setup = transaction.require(RunSetup)
+        before = transaction.require(RunSetup)
+        given = {
+            name: value for name, value in asdict(self).items() if name != "toggle" and value is not None
+        }
+        setup = replace(before, **given)
         if self.toggle:
             setup = replace(setup, absent=tuple(sorted(set(setup.absent) ^ {self.toggle})))
-        if self.use_sample is not None:
-            setup = replace(setup, use_sample=self.use_sample)
-        transaction.put(setup if self.modifier is None else replace(setup, modifier=self.modifier))
+        if given.keys() & {"count", "modifier"}:
+            transaction.put(StandIns(setup.count, setup.modifier))
+        shape, (was, size) = setup.shape, (len(party_set_up(transaction, one)) for one in (before, setup))
+        # A clock that the GM has not set follows the head count.
+        if shape and shape.kind == "clock" and shape.rounds == default_shape("clock", was).rounds:
+            setup = reshaped(setup, replace(shape, rounds=default_shape("clock", size).rounds))
+        transaction.put(setup)
 
 
 class SetUpOpponent(Command, frozen=True):
@@ -147,7 +166,7 @@ class StartRun(Rolling, frozen=True):
         if shape:
             # Its numbers would go stale in the name, which the players see too.
             scenario = replace(scenario, name=SHAPES[shape.kind][0])
-        loaded = start_run(transaction, dice, scenario, party_set_up(transaction, setup))
+        loaded = start_run(transaction, dice, scenario, party_set_up(transaction, setup), source=setup.source)
         if settings := transaction.get(OddsSettings):
             transaction.put(OddsSettings(settings.assumptions, id=loaded.run.id))
 
@@ -166,7 +185,14 @@ class RunAgain(Rolling, frozen=True):
 
     def decide(self, transaction: Transaction, dice: Dice) -> None:
         run_scenario = transaction.require(RunScenario, self.run)
-        start_run(transaction, dice, run_scenario.scenario, run_scenario.party, run_scenario.opponents)
+        start_run(
+            transaction,
+            dice,
+            run_scenario.scenario,
+            run_scenario.party,
+            run_scenario.opponents,
+            run_scenario.source,
+        )
 
 
 StartingCommand = (

@@ -1,42 +1,72 @@
 """What every command on a run does: play it, then write down what came of it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
 from closecall.campaign.frame.navigation import go
-from closecall.campaign.runs.loaded import LoadedRun, compile_run
+from closecall.campaign.party.records import Member
+from closecall.campaign.runs.gm_play import GmPlay
+from closecall.campaign.runs.loaded import LoadedRun
 from closecall.campaign.runs.records import MOST_NOTICES, Ended, Posted, Run, RunControls, RunScenario
-from closecall.campaign.runs.referee import AskingReferee
 from closecall.characters.model import Character
 from closecall.dice.sources import Dice
+from closecall.scenarios.board import Board, Holding
+from closecall.scenarios.compiled import NOBODY, fired_track
 from closecall.scenarios.differences import differences
-from closecall.scenarios.model import Ending, Scenario
-from closecall.scenarios.play import Play
+from closecall.scenarios.model import Ending, Scenario, Trigger
 from closecall.store.transaction import Transaction
 
-Step = Callable[[Play], Ending | None]
 
-
-def played(transaction: Transaction, loaded: LoadedRun, referee: AskingReferee, step: Step) -> Run:
+def played(transaction: Transaction, play: GmPlay, ending: Ending | None) -> Run:
     """The run after a step. The step's working, and a line of what it changed, go into the transaction."""
-    compiled = loaded.board.compiled
-    play = Play(compiled, list(loaded.board.values), referee)
-    ending = step(play)
+    loaded, referee = play.loaded, play.referee
     transaction.lines += referee.lines
     if referee.tense_ending:
         transaction.put(referee.tense_ending)
-    if changed := differences(loaded.board, play):
+    _spend_luck(transaction, loaded.run_scenario, play.luck_left)
+    if changed := differences(loaded.board, Board(play.compiled, play.values)):
         transaction.lines.append(". ".join(changed))
     transaction.lines += [notice.line for notice in referee.notices]
+
     ended = loaded.run.ended
     if not (ended and ended.by_hand):
         ended = Ended(ending.name, ending.result, ending.text) if ending else None
     if ended and ended != loaded.run.ended:
         transaction.lines.append(f"It ends: {ended.name}")
     posted = (*loaded.run.posted, *(Posted(transaction.new_id(), notice) for notice in referee.notices))
-    values = compiled.stored(play.values, loaded.run.values)
-    return replace(loaded.run, values=values, ended=ended, posted=posted[-MOST_NOTICES:])
+    return replace(
+        loaded.run,
+        values=play.compiled.stored(play.values, loaded.run.values),
+        ended=ended,
+        posted=posted[-MOST_NOTICES:],
+        backed_out=play.backed_out,
+        other_misses=dict(play.other_misses),
+    )
+
+
+def _spend_luck(transaction: Transaction, run_scenario: RunScenario, left: Mapping[str, int]) -> None:
+    for member_id, luck in left.items():
+        sheet = transaction.get(Member, member_id)
+        if sheet and sheet.character.luck is not None:
+            transaction.put(replace(sheet, character=replace(sheet.character, luck=luck)))
+    if left:
+        cast = (*run_scenario.party, *run_scenario.opponents)
+        transaction.put(
+            run_scenario.with_members(replace(one, luck=left[one.id]) for one in cast if one.id in left)
+        )
+
+
+def endings_holding(loaded: LoadedRun) -> tuple[str, ...]:
+    """Those whose conditions hold, overruled or not."""
+    endings = loaded.scenario.endings
+    return tuple(one.name for one in endings if one.when and loaded.board.hold(one.when, NOBODY))
+
+
+def with_endings_restored(loaded: LoadedRun) -> Run:
+    """An overruled ending counts again once the GM has changed things so that it no longer holds."""
+    holding = endings_holding(loaded)
+    return replace(loaded.run, overruled=tuple(name for name in loaded.run.overruled if name in holding))
 
 
 def log_step(transaction: Transaction, run: Run, title: str) -> None:
@@ -46,16 +76,36 @@ def log_step(transaction: Transaction, run: Run, title: str) -> None:
 
 
 def apply_ruling(
-    transaction: Transaction, dice: Dice, loaded: LoadedRun, run_scenario: RunScenario, title: str
+    transaction: Transaction, dice: Dice, before: LoadedRun, ruled: LoadedRun, title: str
 ) -> LoadedRun:
-    """Logs a ruling that changes the scenario or the cast, which may end the run or reopen it."""
-    transaction.put(run_scenario)
-    ruled = LoadedRun(loaded.run, run_scenario, loaded.controls)
-    run = played(transaction, ruled, AskingReferee(ruled.board.compiled, dice), Play.ending)
+    """Logs a change of scenario or cast. It may set off "when" rules, and end the run or reopen it."""
+    transaction.put(ruled.run_scenario)
+    play = GmPlay(ruled, dice)
+    run = played(transaction, play, play.settle(_already_held(before, ruled)))
     # A tally above a lowered top is only cut when play goes on, so that a slip of the finger can be mended.
-    run = replace(run, values=run.values | loaded.run.values)
+    cut = play.compiled.stored(ruled.board.values)
+    uncut = {key: value for key, value in ruled.run.values.items() if run.values.get(key) == cut.get(key)}
+    run = with_endings_restored(ruled.changed(replace(run, values=run.values | uncut)))
     log_step(transaction, run, title)
-    return LoadedRun(run, run_scenario, loaded.controls)
+    return ruled.changed(run)
+
+
+def _already_held(before: LoadedRun, ruled: LoadedRun) -> Holding:
+    """The "when" rules that a ruling does not set off: those that held, and paused ones that have fired."""
+    board = before.board
+    paused = (rule for rule in before.scenario.rules if isinstance(rule, Trigger) and rule.paused)
+    fired = {
+        (rule.name, one)
+        for rule in paused
+        for one in board.subjects(rule)
+        if board.get(fired_track(rule), one)
+    }
+    places = {NOBODY: NOBODY} | {
+        actor: place
+        for actor, member in enumerate(board.compiled.cast)
+        if (place := ruled.participant(member.id)) is not None
+    }
+    return {(name, places[subject]) for name, subject in board.holding() | fired if subject in places}
 
 
 def start_run(
@@ -64,16 +114,17 @@ def start_run(
     scenario: Scenario,
     party: Sequence[Character],
     opponents: Sequence[Character] | None = None,
+    source: str = "",
 ) -> LoadedRun:
     """Starts a clean run on copies of the scenario and the cast, and opens it."""
     run_id = transaction.new_id()
     if opponents is None:
         opponents = [replace(opponent, id=transaction.new_id()) for opponent in scenario.opponents]
-    run_scenario = RunScenario(scenario, tuple(party), tuple(opponents), id=run_id)
-    referee = AskingReferee(compile_run(run_scenario), dice)
+    run_scenario = RunScenario(scenario, tuple(party), tuple(opponents), source=source, id=run_id)
     transaction.put(run_scenario)
-    controls = RunControls(id=run_id)
-    run = played(transaction, LoadedRun(Run(id=run_id), run_scenario, controls), referee, Play.begin)
+    fresh = LoadedRun(transaction, Run(id=run_id), run_scenario, RunControls(id=run_id))
+    play = GmPlay(fresh, dice)
+    run = played(transaction, play, play.begin())
     log_step(transaction, run, f"Start {scenario.name}")
     go(transaction, "run", run_id)
-    return LoadedRun(run, run_scenario, controls)
+    return fresh.changed(run)

@@ -55,4 +55,4 @@ def _exported_run(campaign: Campaign, loaded: LoadedRun) -> SharedRun:
     history = (*loaded.run.history, *reversed(titles))[-MOST_HISTORY:]
     unread = tuple(posted for posted in loaded.run.posted if posted.id not in loaded.controls.read)
     run = replace(loaded.run, id="", posted=unread, history=history, last_entry=0, played=0)
-    return SharedRun(replace(loaded.run_scenario, id=""), run)
+    return SharedRun(replace(loaded.run_scenario, id="", source=""), run)

@@ -6,7 +6,7 @@ from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 from closecall.campaign.checks.records import CheckForm, CheckSetup, Task
-from closecall.campaign.checks.setup_commands import set_up_check
+from closecall.campaign.checks.setup_commands import start_check
 from closecall.campaign.checks.tasks import task_named
 from closecall.campaign.frame.navigation import go
 from closecall.campaign.library.commands import add_to_library
@@ -98,7 +98,7 @@ class SharedCheck(Shared, frozen=True, tag="check"):
         setup = self.setup
         written = str(setup.check)
         if setup.way == "opposed":
-            written = f"{written} opposed by {signed(setup.opponent)}".strip()
+            written = f"{written or 'A check'} opposed by {signed(setup.opponent)}"
         twists = {
             f"Bonus {signed(setup.bonus)}": setup.bonus != 0,
             f"With {setup.edge}": setup.edge != "none",
@@ -113,7 +113,7 @@ class SharedCheck(Shared, frozen=True, tag="check"):
         # Under a name of its own, so that it does not take over the tries of one of the GM's tasks.
         name = self.setup.task and unused_name(self.setup.task, [task.name for task in transaction.all(Task)])
         setup = replace(self.setup, character=form.setup.character, task=name)
-        set_up_check(transaction, setup)
+        start_check(transaction, setup)
         if name:
             opponent = setup.opponent if setup.way == "opposed" else None
             transaction.put(
@@ -132,7 +132,7 @@ class SharedRun(Shared, frozen=True, tag="run"):
     run: Run = field()
 
     def described(self, campaign: Campaign) -> Description:
-        board = self._board()
+        board = self._board(campaign)
         lines = [f"With {listed([member.name for member in board.compiled.cast])}"]
         if board.compiled.counts_rounds:
             lines.append(f"Round {board.get(ROUND)}")
@@ -143,7 +143,7 @@ class SharedRun(Shared, frozen=True, tag="run"):
         return Description("Test in progress", self.run_scenario.scenario.name, lines, "Add to my tests")
 
     def add_to(self, transaction: Transaction) -> None:
-        self._board()
+        self._board(transaction)
         run_id = transaction.new_id()
         transaction.put(replace(self.run_scenario, id=run_id))
         log_step(
@@ -153,8 +153,8 @@ class SharedRun(Shared, frozen=True, tag="run"):
         )
         go(transaction, "run", run_id)
 
-    def _board(self) -> Board:
-        board = LoadedRun(self.run, self.run_scenario, RunControls()).board
+    def _board(self, campaign: Campaign) -> Board:
+        board = LoadedRun(campaign, self.run, self.run_scenario, RunControls()).board
         ids = {member.id for member in board.compiled.cast} - {""}
         if not self.run_scenario.party or len(ids) < len(board.compiled.cast):
             raise Refusal("This test is damaged: its characters are missing or mixed up.", "damaged")

@@ -8,6 +8,7 @@ from closecall.odds.states.machine import Machine
 from closecall.odds.states.recorder import Recorder
 from closecall.odds.states.referees import OddsReferee
 from closecall.odds.states.survey import Survey
+from closecall.rolls.d20 import RollResult
 from closecall.scenarios.board import Board
 from closecall.scenarios.compiled import NOBODY, Compiled
 from closecall.scenarios.model import Approach, Ending, Trigger
@@ -94,12 +95,13 @@ class _SoloRecorder(Recorder):
             self.entangled = True
             self._skipped.add(slot)
 
-    def attempt(self, approach: Approach, actor: int, skill: str = "", actions: int = 0) -> None:
+    def attempt(self, approach: Approach, actor: int, skill: str = "", actions: int = 0) -> RollResult | None:
         if approach.who == "group" and len(self.compiled.cast) > 1:
             raise Entangled
         attempting, self._attempting = self._attempting, True
-        super().attempt(approach, actor, skill, actions)
+        result = super().attempt(approach, actor, skill, actions)
         self._attempting = attempting
+        return result
 
     def targets(self, effect: Effect, actor: int) -> Sequence[int]:
         if effect.on in ("actor", "party"):

@@ -9,9 +9,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from closecall.odds.states.survey import Survey, cut_of
+from closecall.scenarios.board import Holding
 from closecall.scenarios.builtin import DOWN, HIT_POINTS, PARTY_SIZE
 from closecall.scenarios.compiled import NOBODY, fired_track
-from closecall.scenarios.play import Holding
 
 
 class Field(NamedTuple):

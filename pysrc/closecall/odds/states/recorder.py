@@ -4,12 +4,13 @@ from closecall.odds.states.referees import Enumerator, OddsReferee
 from closecall.odds.states.survey import cut_of
 from closecall.odds.states.updates import UNSTAMPED, Updates, Write
 from closecall.odds.work import OverBudget
-from closecall.rolls.d20 import D20Check
+from closecall.rolls.building import RollBasis
+from closecall.scenarios.board import Holding
 from closecall.scenarios.builtin import DAMAGE_TAKEN, HIT_POINTS
 from closecall.scenarios.compiled import NOBODY
 from closecall.scenarios.model import Approach, Ending
 from closecall.scenarios.parts import Compare, Damage, Effect
-from closecall.scenarios.play import Holding, Play
+from closecall.scenarios.play import Play
 
 _MOST_AVERAGED = 150
 
@@ -69,8 +70,8 @@ class Recorder(Play):
             self._written |= touched
             self.writes.append((track, actor, sets, amount))
 
-    def check(self, approach: Approach, actor: int, skill: str = "") -> D20Check:
-        return self.referee.recall(lambda: Play.check(self, approach, actor, skill))
+    def basis(self, approach: Approach, actor: int, skill: str = "") -> RollBasis:
+        return self.referee.recall(lambda: Play.basis(self, approach, actor, skill))
 
     def apply_one(self, effect: Effect, target: int) -> None:
         if isinstance(effect, Damage) and isinstance(self.referee, Enumerator) and self._only_tallies(target):

@@ -6,21 +6,23 @@ from functools import lru_cache
 from random import Random
 from typing import Any, TypeVar
 
+from closecall.dice.addends import total_of
 from closecall.dice.notation import parse_dice
 from closecall.dice.rolling import roll_dice
 from closecall.dice.sources import SystemDice
 from closecall.errors import Refusal
 from closecall.odds.dice import distribution
 from closecall.odds.work import OverBudget
-from closecall.rolls.d20 import D20Check, D20Result, passes
+from closecall.rolls.building import RollBasis, attempt_at
+from closecall.rolls.d20 import RollResult, results_of
 from closecall.scenarios.model import Approach, Offer, Row, Table
 from closecall.scenarios.parts import AskTerm, RollTerm
-from closecall.scenarios.play import Outcome
+from closecall.scenarios.play import meets_band
 from closecall.scenarios.walking import parts_in
 
 T = TypeVar("T")
 Options = Sequence[tuple[float, T]]
-Faces = dict[tuple[str, int, int | None], Options[D20Result]]
+Faces = dict[tuple[str, int, int | None], Options[RollResult]]
 
 MOST_TOTALS = 100
 """Dice with more totals than this are only ever sampled."""
@@ -44,19 +46,18 @@ def reads_roll(approach: Approach) -> bool:
     return any(isinstance(part, RollTerm) for part in parts_in(approach.bands))
 
 
-def _face_options(check: D20Check, approach: Approach) -> Options[D20Result]:
-    """One face for each kind of result that the approach can tell apart."""
-    modifier, every_face = check.modifier, reads_roll(approach)
-    fine_bands = [band for band in approach.bands if band.by or band.result not in ("pass", "fail")]
-    kinds: dict[Hashable, list[D20Result]] = {}
-    for face in range(1, 21):
-        passed = passes(face, modifier, check.dc, check.attack)
-        result = D20Result(passed, face + modifier, face, True, "", "")
-        kind: Hashable = face if every_face else passed
-        if fine_bands:
-            kind = kind, *map(Outcome(passed, result, check.dc).meets, fine_bands)
-        kinds.setdefault(kind, []).append(result)
-    return [(len(results) / 20, results[0]) for results in kinds.values()]
+def _face_options(basis: RollBasis, approach: Approach) -> Options[RollResult]:
+    """One result of each kind that the approach can tell apart."""
+    every_face, results = reads_roll(approach), results_of(attempt_at(basis).roll)
+    kinds: dict[Hashable, list[tuple[int, RollResult]]] = {}
+    for ways, result in results:
+        kind = (
+            result.face if every_face else result.degree,
+            *(meets_band(result, band) for band in approach.bands),
+        )
+        kinds.setdefault(kind, []).append((ways, result))
+    all_ways = sum(ways for ways, _ in results)
+    return [(sum(ways for ways, _ in alike) / all_ways, alike[0][1]) for alike in kinds.values()]
 
 
 class OddsReferee(ABC):
@@ -75,10 +76,10 @@ class OddsReferee(ABC):
         """Something costly that depends only on the answers so far."""
         return work_out()
 
-    def check(self, check: D20Check, approach: Approach, actor: int, skill: str) -> D20Result:
-        key = approach.name, check.modifier, check.dc
+    def check(self, basis: RollBasis, approach: Approach) -> RollResult:
+        key = approach.name, basis.aptitude.standing + total_of(basis.held), basis.check.dc
         if key not in self.faces:
-            self.faces[key] = _face_options(check, approach)
+            self.faces[key] = _face_options(basis, approach)
         return self.pick(self.faces[key])
 
     def dice(self, notation: str, purpose: str) -> int:

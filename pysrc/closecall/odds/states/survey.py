@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from closecall.scenarios.board import TRIES
 from closecall.scenarios.builtin import ACTIONS_USED, DOWN, HIT_POINTS, ROUND, counter
 from closecall.scenarios.compiled import Compiled, fired_track
 from closecall.scenarios.model import Approach, Trigger
@@ -45,6 +44,8 @@ class Survey:
 
     def _readings(self, last_round: int | None) -> Iterator[tuple[str, int]]:
         scenario = self.compiled.scenario
+        tries, other_misses, _ = self.compiled.allowances
+        most_misses = tries + sum(count for _, count in other_misses)
         for track in (ACTIONS_USED, HIT_POINTS, DOWN, scenario.goal, scenario.opponent_goal):
             yield track, MOST
         for track in self.compiled.boosts:
@@ -65,7 +66,7 @@ class Survey:
                 if part.cap:
                     yield counter(part, part.cap.counts, own=part.cap.per == "character"), part.cap.times
                 if scenario.three_tries:
-                    yield counter(part, "misses", own=part.who != "group"), TRIES
+                    yield counter(part, "misses", own=part.who != "group"), most_misses
 
     def goal(self, approach: Approach) -> str:
         scenario = self.compiled.scenario

@@ -1,17 +1,25 @@
-"""Charts that compare the ways of making the check on screen."""
+"""Charts that compare the ways of making the check on screen. Each varies that very roll."""
 
 from collections.abc import Callable
+from fractions import Fraction
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from closecall.campaign.checks.records import CheckSetup
 from closecall.campaign.checks.situation import Situation
-from closecall.odds.comparisons import Curves, tense_by_level, threshold_cliff, ways_by_dc
+from closecall.dice.addends import Addend, total_of
 from closecall.rolls.attempts import Attempt
-from closecall.rolls.d20 import Addend
-from closecall.rolls.written import Check
+from closecall.rolls.building import RollBasis, attempt_at
+from closecall.rolls.chances import attempt_chance, chance_within
+from closecall.rolls.tense import Tense
+from closecall.views.checks.roll import chance_over_tries
+from closecall.views.checks.screen import RollerFigures, roller_figures
 from closecall.views.frame.context import Context, Screen
 from closecall.words import number, percent, signed
+
+Curves = dict[str, dict[int, Fraction]]
+"""For each named curve, the chance at each point along the axis."""
 
 
 class CheckCurve(Struct, frozen=True):
@@ -32,39 +40,99 @@ class CheckChart(Struct, frozen=True):
 
 class CheckChartsScreen(Screen, frozen=True):
     setup: CheckSetup
-    modifier: int
-    level: int
-    dc: int
+    roller: RollerFigures
     charts: list[CheckChart]
 
 
 def check_charts_screen(context: Context) -> CheckChartsScreen:
     now = Situation(context.campaign)
-    setup, modifier, die = now.setup, now.standing, now.rules.tense_die
-    dc = now.dc
-    if setup.way == "under":
-        roll, rolled = Attempt(now.check, now.own_parts(now.modifier), edge=setup.edge), now.name
+    charts = [_ways_chart(now)]
+    if now.setup.way not in ("under", "opposed"):
+        charts.append(_threshold_chart(now))
+    if now.setup.way != "opposed":
+        charts.append(_tense_chart(now))
+    return CheckChartsScreen(now.setup, roller_figures(now), charts)
+
+
+def _ways_chart(now: Situation) -> CheckChart:
+    """Chance against difficulty, from a sure thing to an impossible one."""
+    basis, calm = now.basis, replace(now.options, tense=False)
+    total = total_of(attempt_at(basis, calm, now.rules).parts)
+    label: Callable[[int], str] = signed
+    here: int | None
+    if now.setup.way == "under":
+        axis, here, points = "Shift", now.setup.shift, range(-total, 21 - total)
+    elif now.setup.way == "opposed":
+        axis, here, points = "Opponent’s modifier", now.setup.opponent, range(total - 12, total + 13)
     else:
-        parts = now.own_parts(now.rolled_modifier)
-        roll = Attempt(Check(dc=dc), (Addend(sum(part.amount for part in parts), ""),), edge=setup.edge)
-        rolled = f"{signed(roll.parts[0].amount)} against DC {number(dc)}"
-    charts = [
-        curves_chart(
-            f"Each way of trying, at {signed(modifier)}",
-            "DC",
-            ways_by_dc(modifier, setup.edge, now.rules.tries),
-            dc,
-        ),
-        curves_chart(
-            f"The cliff at a threshold of {signed(setup.threshold)}, with DC {number(dc)} below it",
-            "Modifier",
-            threshold_cliff(setup.threshold, dc),
-            modifier,
-            signed,
-        ),
-        curves_chart(f"Tense moments with a d{die}: {rolled}", "Level", tense_by_level(roll, die), now.level),
-    ]
-    return CheckChartsScreen(setup, now.modifier.amount, now.level, dc, charts)
+        axis, here, points, label = "DC", now.check.dc, range(total + 1, total + 26), number
+    if here is not None:
+        points = range(min(points.start, here), max(points.stop, here + 1))
+    bases = {point: _at_difficulty(basis, point) for point in points}
+
+    ways = {"One roll": calm} | ({"Tense moment": now.options} if now.options.tense else {})
+    if now.setup.way != "under":
+        ways |= {f"Take {take}": replace(calm, take=take).calmed() for take in (10, 20)}
+    curves: Curves = {
+        name: {point: attempt_chance(attempt_at(one, options, now.rules)) for point, one in bases.items()}
+        for name, options in ways.items()
+    }
+    if (left := basis.tries.left(now.rules.tries)) > 1:
+        curves[f"Up to {left} rolls"] = {
+            point: chance_over_tries(now, one, calm)[1] for point, one in bases.items()
+        }
+    return curves_chart(f"Each way of trying: {now.title}", axis, curves, here, label)
+
+
+def _at_difficulty(basis: RollBasis, point: int) -> RollBasis:
+    if basis.opponent:
+        return replace(basis, opponent=replace(basis.opponent, amount=point))
+    return replace(
+        basis, check=replace(basis.check, **{"dc" if basis.check.shift is None else "shift": point})
+    )
+
+
+def _threshold_chart(now: Situation) -> CheckChart:
+    """Chance against modifier on both sides of a threshold, and what the DC alone would give."""
+    attempt, threshold, dc = now.attempt(), now.setup.threshold, now.check.dc
+    checks = {"With the threshold": replace(attempt.check, threshold=threshold)}
+    if dc is not None:
+        checks["The DC alone"] = replace(attempt.check, threshold=None)
+    curves = {
+        name: {
+            modifier: attempt_chance(
+                replace(_plus(attempt, modifier - attempt.standing), check=check, standing=modifier)
+            )
+            for modifier in range(threshold - 8, threshold + 5)
+        }
+        for name, check in checks.items()
+    }
+    opening = "If there were" if now.check.threshold is None else "The cliff at"
+    below = "" if dc is None else f", with DC {number(dc)} below it"
+    return curves_chart(
+        f"{opening} a threshold of {signed(threshold)}{below}", "Modifier", curves, attempt.standing, signed
+    )
+
+
+def _tense_chart(now: Situation) -> CheckChart:
+    """Tense moments beside two plainer rewards for a skill."""
+    attempt = attempt_at(now.basis, replace(now.options, tense=True), now.rules)
+    tense, one_roll, levels = attempt.tense or Tense(0), replace(attempt, tense=None), range(21)
+    unit = "point" if tense.paid_from else "level"
+    curves = {
+        "Tense moment": {
+            level: attempt_chance(replace(attempt, tense=replace(tense, level=level))) for level in levels
+        },
+        f"+1 a {unit}": {level: attempt_chance(_plus(one_roll, level)) for level in levels},
+        f"One reroll a {unit}": {level: chance_within(one_roll, level + 1, level + 1) for level in levels},
+    }
+    opening = "As a tense moment" if now.options.tense else "If it were a tense moment"
+    title = f"{opening}, with a d{tense.sides}" + ("" if tense.trained else ", but without the skill")
+    return curves_chart(title, tense.paid_from.capitalize() or "Level", curves, tense.level)
+
+
+def _plus(attempt: Attempt, amount: int) -> Attempt:
+    return replace(attempt, parts=(*attempt.parts, Addend(amount, "")))
 
 
 def curves_chart(

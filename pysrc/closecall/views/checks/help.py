@@ -94,7 +94,10 @@ _TENSE = RuleHelp(
 
 _AID = RuleHelp(
     "Aid",
-    ("A helper rolls the same skill. A total of 10 or more gives +2 to the next roll, and helpers add up.",),
+    (
+        "A helper rolls the same skill. A total of 10 or more gives +2 to this character’s next "
+        "roll with it. Helpers add up, but each counts once.",
+    ),
 )
 
 

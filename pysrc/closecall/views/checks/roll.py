@@ -1,12 +1,18 @@
 """The roll that is about to be made: its chance, its working and what it asks for."""
 
+from fractions import Fraction
+
 from msgspec import Struct
+from msgspec.structs import replace
 
 from closecall.campaign.checks.situation import Situation
+from closecall.dice.addends import explained
 from closecall.dice.sources import Question
+from closecall.rolls.asking import check_question
 from closecall.rolls.attempts import Attempt
+from closecall.rolls.building import RollBasis, RollOptions, attempt_at
 from closecall.rolls.chances import attempt_chance, chance_within
-from closecall.rolls.d20 import Take, UnderCheck, check_chance, check_question, explained, face_passes
+from closecall.rolls.d20 import Take, UnderCheck, check_chance, face_passes
 from closecall.words import counted, percent, signed
 
 _TAKES: tuple[Take, ...] = (10, 20)
@@ -30,10 +36,30 @@ class RollView(Struct, frozen=True):
     succeeds: bool = False
     passing: tuple[int, ...] = ()
     """The faces that would pass."""
+    caption: str = "to succeed"
+    assumed: tuple[str, ...] = ()
 
 
 def roll_view(now: Situation) -> RollView:
     attempt = now.attempt()
+    view = replace(_open_roll(now, attempt), assumed=attempt.assumed)
+    if not now.task.closed:
+        return view
+    if view.succeeds:
+        view = replace(view, unrolled="Record a success anyway")
+    outlook = f"On your word it can still be tried, at {view.chance}" if view.question else ""
+    working = view.working if view.question else "A consequence has closed this task"
+    return replace(view, chance="Closed", caption="", working=working, outlook=outlook)
+
+
+def chance_over_tries(now: Situation, basis: RollBasis, options: RollOptions) -> tuple[int, Fraction]:
+    """The tries that are left, and the chance of a success within them. Aid is spent on the first."""
+    left = basis.tries.left(now.rules.tries)
+    first, later = (attempt_at(one, options, now.rules) for one in (basis, replace(basis, held=())))
+    return left, 1 - (1 - attempt_chance(first)) * (1 - chance_within(later, left - 1, left))
+
+
+def _open_roll(now: Situation, attempt: Attempt) -> RollView:
     chance = percent(attempt_chance(attempt))
     if attempt.unrolled:
         succeeds = attempt.unrolled == "success"
@@ -74,7 +100,5 @@ def _outlook(now: Situation, attempt: Attempt) -> str:
         return "Without the skill there is one roll"
     if tense:
         return f"Never backing out; {percent(check_chance(attempt.roll))} on each roll"
-    left = now.tries.for_next_attempt().left(now.rules.tries)
-    if not now.task.name or now.task.closed or left < 2 or now.results.helpers:
-        return ""
-    return f"{percent(chance_within(attempt, left, left))} within {counted(left, 'try', 'tries')}"
+    left, chance = chance_over_tries(now, now.basis, now.options)
+    return f"{percent(chance)} within {counted(left, 'try', 'tries')}" if now.task.name and left > 1 else ""

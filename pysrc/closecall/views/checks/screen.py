@@ -1,14 +1,17 @@
 """The check screen."""
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from closecall.campaign.checks.commands import helper_roll
-from closecall.campaign.checks.records import CheckSetup, HandFigures, HouseRules, ShownRoll
+from closecall.campaign.checks.records import CheckSetup, ShownRoll
 from closecall.campaign.checks.situation import Situation
 from closecall.campaign.party.records import party_of
+from closecall.campaign.runs.growing import why_it_cannot_grow
 from closecall.characters.model import Character
 from closecall.characters.skills import ABILITY_NAMES, Ability
-from closecall.rolls.attempts import AID_BONUS
+from closecall.dice.addends import total_of
+from closecall.rolls.building import USUAL_POOL, HouseRules, own_addends
 from closecall.rolls.chances import attempt_chance
 from closecall.rolls.d20 import check_chance
 from closecall.views.checks.help import CheckHelp, check_help
@@ -32,22 +35,23 @@ class RollerRow(Struct, frozen=True):
 
 
 class RollerFigures(Struct, frozen=True):
-    """The figures in use for whoever rolls, from their sheet or set by hand."""
+    """The figures in use for whoever rolls. `by_hand` names those of them that are not the sheet's."""
 
     id: str
     modifier: int
     score: int
-    level: int
+    level: int | None
     pool: int
     trained: bool
     ability: Ability | None
-    by_hand: HandFigures
+    by_hand: list[str]
 
 
 class TenseOptions(Struct, frozen=True):
     summary: str
     has_plain_ability: bool
     carried: str
+    needs_level: bool
 
 
 class CheckScreen(Screen, frozen=True):
@@ -68,92 +72,112 @@ class CheckScreen(Screen, frozen=True):
     tasks: list[TaskRow]
     task_names: list[str]
     last: ShownRoll | None
+    last_is_earlier: bool
+    """The last result is not of the check on screen."""
     passive_tally: str
     """How many of the party meet a passive threshold, while it is being read."""
     can_grow: bool
-    """A roll-under has no total, so it cannot become a complex test."""
     help: CheckHelp
 
 
 def check_screen(context: Context) -> CheckScreen:
     campaign = context.campaign
     now, party = Situation(campaign), party_of(campaign)
-    last, helpers = now.results.check, now.results.helpers
+    last, helpers = now.latest.check, [aid.name for aid in now.aid]
     tasks, task_names = task_rows(campaign, now.rules.tries)
     rows = [_roller_row(Situation(campaign, character.id), character) for character in party]
-    reading = bool(party) and now.setup.way == "passive" and not now.setup.acts
+    reading = bool(party) and now.setup.way == "passive" and not (now.setup.acts or now.task.closed)
     return CheckScreen(
         now.name if reading else now.title,
         now.setup,
         now.rules,
-        _roller_figures(now),
+        roller_figures(now),
         rows,
         skill_choices(now.character, party),
         list(ABILITY_NAMES.items()),
         _extras(now),
         now.form.helper,
         percent(check_chance(helper_roll(Situation(campaign, ""))[1])),
-        f"{signed(AID_BONUS * len(helpers))} from {listed(helpers)}" if helpers else "",
-        _tense_options(now) if now.is_tense else None,
+        f"{signed(now.aid_bonus)} from {listed(helpers)}" if helpers else "",
+        _tense_options(now) if now.options.tense else None,
         roll_view(now),
         tries_view(now),
         tasks,
         task_names,
         last,
+        last is not None
+        and (last is not now.results.check or (last.outcome is not None and last.title != now.title)),
         f"{sum(row.meets for row in rows)} of {len(rows)}" if reading else "",
-        now.setup.way != "under",
+        not why_it_cannot_grow(now),
         check_help(now.setup.way),
     )
 
 
-def _roller_figures(now: Situation) -> RollerFigures:
+def roller_figures(now: Situation) -> RollerFigures:
+    aptitude, plain = now.aptitude, now.aptitude.plain if now.rolls_plain_ability else None
+    figures = asdict(now.by_hand) | ({"modifier": now.by_hand.plain} if plain else {})
+    shown = ("modifier", "score", "level", "pool", "trained")
     return RollerFigures(
         now.character_id,
-        now.rolled_modifier.amount,
-        now.score,
-        now.level,
-        now.pool,
-        now.trained,
-        now.ability,
-        now.by_hand,
+        (plain or aptitude.modifier).amount,
+        aptitude.counted_score,
+        aptitude.level,
+        USUAL_POOL if now.pool is None else now.pool,
+        aptitude.trained,
+        aptitude.ability,
+        [name for name in shown if now.character and figures[name] is not None],
     )
 
 
 def _roller_row(theirs: Situation, character: Character) -> RollerRow:
-    attempt, tries = theirs.attempt(), tries_view(theirs)
-    rolled = theirs.own_parts(theirs.rolled_modifier)
-    own = theirs.standing if theirs.check.threshold is not None else sum(part.amount for part in rolled)
+    attempt, tries, standing = theirs.attempt(), tries_view(theirs), theirs.aptitude.standing
+    own = (
+        standing
+        if theirs.check.threshold is not None
+        else total_of(own_addends(theirs.basis, theirs.options))
+    )
     return RollerRow(
         character.id,
         character.name,
         str(own) if theirs.setup.way == "under" else signed(own),
         percent(attempt_chance(attempt)),
-        meets=attempt.unrolled == "success",
+        meets=attempt.unrolled == "success" and not theirs.task.closed,
         spent=tries is not None and tries.state in ("spent", "closed"),
-        aid=f"{signed(theirs.standing)}, {percent(check_chance(helper_roll(theirs)[1]))}",
+        aid=f"{signed(standing)}, {percent(check_chance(helper_roll(theirs)[1]))}",
     )
 
 
 def _extras(now: Situation) -> str:
     """The rarer options that are in force, so that none is forgotten out of sight."""
-    setup, helpers = now.setup, len(now.results.helpers)
+    setup = now.setup
     extras = (
         f"{signed(setup.bonus)} situational" if setup.bonus else "",
-        f"{signed(AID_BONUS * helpers)} aid" if helpers else "",
+        f"{signed(now.aid_bonus)} aid" if now.aid else "",
         "" if setup.edge == "none" else setup.edge,
         "level as modifier" if now.adds_level else "",
+        "level by hand" if now.adds_level and now.character and now.by_hand.level is not None else "",
     )
     return ", ".join(filter(None, extras))
 
 
 def _tense_options(now: Situation) -> TenseOptions:
-    rules, total = now.rules, 0 if now.rules.paid_from else sum(now.tries.faces)
-    against = f"paid from {now.pool} {rules.paid_from}" if rules.paid_from else f"against level {now.level}"
-    rolls_ability = now.setup.way == "under" or now.rolled_modifier == now.plain_ability
-    mixed = "" if rolls_ability or not now.character or now.adds_level else ", full skill"
-    summary = f"d{rules.tense_die} {against}{mixed}" + (f", from {total}" if total else "")
+    rules, roller = now.rules, roller_figures(now)
+    total = 0 if rules.paid_from else sum(now.tries.faces)
+    against = (
+        f"paid from {roller.pool} {rules.paid_from}"
+        if rules.paid_from
+        else f"against level {roller.level or 0}"
+    )
+    has_plain = now.aptitude.plain is not None and now.setup.way != "under"
+    remarks = (
+        f"d{rules.tense_die} {against}" if roller.trained else "Lacks the skill",
+        "by hand" if {"trained", "pool" if rules.paid_from else "level"} & set(roller.by_hand) else "",
+        "full skill" if has_plain and not now.rolls_plain_ability else "",
+        f"from {total}" if total else "",
+    )
     return TenseOptions(
-        summary if now.trained else "Lacks the skill",
-        now.plain_ability is not None and now.setup.way != "under",
+        ", ".join(filter(None, remarks)),
+        has_plain,
         f"Clear the total of {total}" if total else "",
+        needs_level=roller.level is None and roller.trained and not rules.paid_from,
     )

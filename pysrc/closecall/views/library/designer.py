@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from closecall.campaign.library.records import DesignerFocus, Prepared
+from closecall.campaign.library.records import DesignerFocus, Prepared, expected_party
 from closecall.campaign.party.records import party_of
 from closecall.characters.vocabulary import skills_of
 from closecall.designer.outline import Card, Section, outline
@@ -18,7 +18,7 @@ from closecall.views.library.sentences import (
     menu_view,
     sentence_view,
 )
-from closecall.views.library.stand_ins import cast_of, odds_of, stand_ins
+from closecall.views.library.stand_ins import StandInsView, odds_of, stand_ins_used
 from closecall.views.odds.preparation import PreparationOdds
 
 
@@ -45,12 +45,6 @@ class RemarkView(Struct, frozen=True):
     at: str
 
 
-class StandInsView(Struct, frozen=True):
-    count: int
-    most: int
-    modifier: int
-
-
 class DesignScreen(Screen, frozen=True):
     id: str
     name: BlankView
@@ -72,9 +66,9 @@ def design_screen(context: Context) -> DesignScreen | None:
     scenario, focus = prepared.scenario, context.campaign.one(DesignerFocus)
     if focus.of != prepared.id:
         focus = DesignerFocus()
-    standing = stand_ins(context.campaign)
+    standing = stand_ins_used(context.campaign)
     lacking = lacks(scenario)
-    warned = warnings(scenario, cast_of(context.campaign), stand_in=standing is not None)
+    warned = warnings(scenario, expected_party(context.campaign), stand_in=standing is not None)
     whole = outline(scenario)
     paths = {section.title: section.field for section in whole.sections}
     paths |= {card.place: card.path for section in whole.sections for card in section.cards}

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from closecall.campaign.library.records import Prepared
+from closecall.campaign.library.records import Prepared, expected_party
 from closecall.designer.outline import Card, outline
 from closecall.designer.rounds import round_table
 from closecall.designer.warnings import lacks
@@ -16,7 +16,7 @@ from closecall.scenarios.parts import Damage
 from closecall.scenarios.validation import problems
 from closecall.scenarios.walking import parts_in
 from closecall.views.frame.context import Context, Screen
-from closecall.views.library.stand_ins import cast_of, odds_of, stand_ins
+from closecall.views.library.stand_ins import odds_of, stand_ins_used
 from closecall.views.odds.preparation import PreparationOdds
 from closecall.words import listed, number
 
@@ -53,8 +53,8 @@ def print_screen(context: Context) -> PrintScreen | None:
     prepared = context.campaign.get(Prepared, context.subject)
     if prepared is None:
         return None
-    scenario, party = prepared.scenario, cast_of(context.campaign)
-    if stand_ins(context.campaign):
+    scenario, party = prepared.scenario, expected_party(context.campaign)
+    if stand_ins_used(context.campaign):
         party = [replace(character, name="") for character in party]
     compiled = None if problems(scenario) else Compiled(scenario, party)
     tracks, *others = outline(scenario).sections

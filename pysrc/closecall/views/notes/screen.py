@@ -9,9 +9,10 @@ from closecall.campaign.checks.records import CheckRules
 from closecall.campaign.checks.tasks import task_named, tries_left
 from closecall.campaign.notes.records import Bookmark, NotePage, pages_of
 from closecall.campaign.party.records import party_of
+from closecall.characters.aptitude import aptitude_of
 from closecall.characters.vocabulary import vocabulary_of
 from closecall.reading.notes import Stretch, paragraphs
-from closecall.rolls.modifiers import read_threshold
+from closecall.rolls.attempts import meets
 from closecall.rolls.written import Check
 from closecall.scenarios.shapes import from_shape
 from closecall.store.campaign import Campaign
@@ -71,7 +72,7 @@ class _Reader:
         if not isinstance(meaning, Check):
             return WrittenCheck("test", text, self._name(from_shape(meaning).name), "")
         name = self._name(str(meaning))
-        standing = (self._who_meets(meaning), "" if meaning.passive else self._tries(name, meaning))
+        standing = (self._who_meets(name, meaning), self._tries(name, meaning))
         return WrittenCheck("check", text, name, " · ".join(filter(None, standing)))
 
     def _name(self, check: str) -> str:
@@ -80,13 +81,16 @@ class _Reader:
         self.seen[name] += 1
         return name if self.seen[name] == 1 else f"{name} ({self.seen[name]})"
 
-    def _who_meets(self, check: Check) -> str:
-        if check.threshold is None or not self.party:
+    def _who_meets(self, name: str, check: Check) -> str:
+        if check.threshold is None or not self.party or task_named(self.campaign, name).closed:
             return ""
-        names = [reading.character.name for reading in read_threshold(self.party, check) if reading.meets]
+        standings = {one.id: aptitude_of(one, check.skill, check.ability).standing for one in self.party}
+        names = [one.name for one in self.party if meets(standings[one.id], check.threshold)]
         return f"Met by {listed(names) or 'nobody'}"
 
     def _tries(self, name: str, check: Check) -> str:
+        if check.passive:
+            return "closed" if task_named(self.campaign, name).closed else ""
         limit = self.campaign.one(CheckRules).rules.tries
         is_rolled = check.threshold is None or check.dc is not None
         untried = counted(tries_left(self.campaign, name, check.skill), "try", "tries") if is_rolled else ""

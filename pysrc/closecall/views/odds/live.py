@@ -54,7 +54,7 @@ class _Point(NamedTuple):
 
 
 def run_odds(context: Context, loaded: LoadedRun) -> RunOdds:
-    campaign, scenario = context.campaign, loaded.scenario
+    campaign, scenario = context.campaign, loaded.board.compiled.scenario
     settings, hidden = odds_settings(campaign, loaded.run.id), campaign.one(LiveOdds).hidden
     position = _position(loaded, settings)
     odds, progress = None, 0.0
@@ -90,7 +90,9 @@ def run_odds(context: Context, loaded: LoadedRun) -> RunOdds:
 
 def _position(loaded: LoadedRun, settings: OddsSettings) -> _Position:
     # Only a digest of the scenario and cast is kept, since every position would otherwise hold its own copy.
-    run_scenario = sha256(msgspec.json.encode(loaded.run_scenario)).digest()
+    run_scenario = sha256(
+        msgspec.json.encode((loaded.run_scenario, loaded.board.compiled.allowances))
+    ).digest()
     return _Position(run_scenario, assumed(settings, loaded.scenario), tuple(loaded.board.values))
 
 

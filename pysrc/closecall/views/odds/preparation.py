@@ -5,9 +5,11 @@ from collections.abc import Sequence
 import msgspec
 from msgspec import Struct
 
+from closecall.campaign.checks.records import CheckRules
 from closecall.campaign.odds.commands import odds_settings
 from closecall.characters.model import Character
 from closecall.odds.dc_search import DcSearch
+from closecall.scenarios.compiled import Allowances
 from closecall.scenarios.model import MOST_PER_SIDE, Scenario
 from closecall.scenarios.tuning import has_dcs, written_dcs
 from closecall.views.frame.context import Context
@@ -56,8 +58,9 @@ def preparation_odds(
         return None
     settings = odds_settings(context.campaign, subject)
     assumptions = assumed(settings, scenario)
-    key = msgspec.json.encode((scenario, party, assumptions))
-    search = context.caches.searches.keep(key, lambda: DcSearch(scenario, party, None, assumptions))
+    allowances = Allowances(context.campaign.one(CheckRules).rules.tries)
+    key = msgspec.json.encode((scenario, party, allowances, assumptions))
+    search = context.caches.searches.keep(key, lambda: DcSearch(scenario, party, allowances, assumptions))
     odds = search.by_move.get(0)
     progress = 1.0 if odds else context.jobs.want(("odds", key), search.odds).progress
     figures = (

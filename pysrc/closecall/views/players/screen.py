@@ -8,6 +8,7 @@ from closecall.campaign.frame.questions import Pending
 from closecall.campaign.runs.loaded import LoadedRun, playable
 from closecall.campaign.runs.records import LastRoll
 from closecall.dice.sources import Suspense
+from closecall.reading.notes import name_for_players
 from closecall.rolls.attempts import Outcome
 from closecall.scenarios.builtin import HIT_POINTS, ROUND
 from closecall.store.campaign import Campaign
@@ -72,7 +73,7 @@ def _seen(loaded: LoadedRun) -> SeenRun:
     board, run_scenario, ended = loaded.board, loaded.run_scenario, loaded.run.ended
     shown = loaded.controls.shown_to_players
     return SeenRun(
-        name=run_scenario.scenario.name,
+        name=name_for_players(run_scenario.scenario.name) or "A complex test",
         round=board.get(ROUND) if board.compiled.counts_rounds else None,
         tracks=[track_view(board, track) for track in run_scenario.scenario.tracks if not track.secret],
         cast=[_participant(loaded, actor) for actor in board.compiled.turn_order],
@@ -103,9 +104,9 @@ def _participant(loaded: LoadedRun, actor: int) -> SeenParticipant:
 
 def _open_dcs(loaded: LoadedRun) -> list[str]:
     board = loaded.board
-    checks = ((approach, board.check(approach, loaded.actor)) for approach in board.options(loaded.actor))
+    rolls = ((approach, board.basis(approach, loaded.actor)) for approach in board.options(loaded.actor))
     return [
-        f"{approach.name}: {'AC' if check.attack else 'DC'} {number(check.dc)}"
-        for approach, check in checks
-        if check.dc is not None
+        f"{approach.name}: {'AC' if roll.attack else 'DC'} {number(roll.check.dc)}"
+        for approach, roll in rolls
+        if roll.check.dc is not None
     ]

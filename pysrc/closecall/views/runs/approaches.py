@@ -1,15 +1,22 @@
 """The run screen's row for each approach: its current DC, its working, and why it is closed."""
 
+from collections.abc import Iterator
 from typing import Literal
 
 from msgspec import Struct
 
 from closecall.campaign.runs.loaded import LoadedRun
+from closecall.campaign.runs.next_roll import chosen_attempt, suited_options
+from closecall.designer.blanks import capitalized
 from closecall.designer.phrases import describe_condition
-from closecall.rolls.d20 import Addend, D20Check, check_chance
+from closecall.dice.addends import Addend, total_of
+from closecall.rolls.attempts import Attempt
+from closecall.rolls.chances import attempt_chance
+from closecall.rolls.tries import PENALTY_PER_FAILURE
 from closecall.scenarios.board import Board, Closure, Spent
 from closecall.scenarios.model import Approach, Cap, NoRoll
-from closecall.words import counted, number, percent, signed
+from closecall.scenarios.parts import AskTerm, terms_of
+from closecall.words import counted, listed, number, percent, signed
 
 
 class ApproachRow(Struct, frozen=True):
@@ -41,42 +48,62 @@ def _addend(part: Addend) -> str:
 
 def _row(loaded: LoadedRun, approach: Approach) -> ApproachRow:
     board, actor = loaded.board, loaded.actor
-    options = loaded.controls.options.suited_to(approach, loaded.scenario)
+    options = suited_options(loaded.controls.options, approach, loaded.scenario)
     closed = _why_closed(board, approach, actor, board.closed_by(approach, actor, options.skill))
     limits = _limits(board, approach, actor)
     notes = [approach.note] if approach.note else []
     if isinstance(approach.roll, NoRoll):
         what = "No roll" if approach.roll.result == "pass" else "Always fails"
         return ApproachRow(approach.name, "nothing", " · ".join((what, *limits)), closed, "", "", notes)
-    check = options.applied_to(board.check(approach, actor, options.skill))
-    dc_kind = "AC" if check.attack else "DC"
-    working = [f"The roll is d20 {signed(check.modifier)}: {', '.join(map(_addend, check.parts))}."]
-    own, *others = check.parts
-    amounts = " ".join(signed(part.amount) for part in (own, *others))
-    summary = [f"{own.reason[:1].upper()}{own.reason[1:]} {amounts}"]
-    if approach.who == "group":
-        summary = ["Everyone rolls; half must pass"]
-    elif check.dc is not None:
-        summary.append(_chance(check))
-    if check.dc is not None:
+
+    attempt = chosen_attempt(loaded, board, approach, actor, options)
+    dc, dc_kind = attempt.check.dc, "AC" if attempt.attack else "DC"
+    die = (
+        f"Take {attempt.take}"
+        if attempt.take
+        else "d20"
+        if attempt.edge == "none"
+        else f"d20 with {attempt.edge}"
+    )
+    working = [
+        f"The roll is {die} {signed(total_of(attempt.parts))}: {', '.join(map(_addend, attempt.parts))}."
+    ]
+    if dc is not None:
         working.insert(
-            0,
-            f"{dc_kind} {number(check.dc)}: {working_of(board.dc_working(approach, actor, options.skill))}.",
+            0, f"{dc_kind} {number(dc)}: {working_of(board.dc_working(approach, actor, options.skill))}."
         )
+    working += [f"{line}." for line in attempt.assumed]
+    asks_dc = approach.dc is not None and any(isinstance(term, AskTerm) for term in terms_of(approach.dc))
+    if asks_dc:
+        working.append(
+            "The DC is asked for first; these figures are for the answer that the scenario assumes."
+        )
+    is_group = approach.who == "group"
     return ApproachRow(
         approach.name,
-        "verdict" if check.dc is not None and approach.who != "group" and check.take != 10 else "roll",
-        " · ".join((*summary, *limits)),
+        "nothing" if attempt.take == 10 else "roll" if dc is None or is_group or asks_dc else "verdict",
+        " · ".join((*(["Everyone rolls; half must pass"] if is_group else _summary(attempt)), *limits)),
         closed,
         dc_kind,
-        "" if check.dc is None else number(check.dc),
+        "" if dc is None else number(dc),
         working + notes,
-        len(board.in_play(board.compiled.sides["character"])) if approach.who == "group" else 1,
+        len(board.in_play(board.compiled.sides["character"])) if is_group else 1,
     )
 
 
-def _chance(check: D20Check) -> str:
-    return percent(float(check_chance(check)))
+def _summary(attempt: Attempt) -> Iterator[str]:
+    own, held = ([part for part in attempt.parts if part.held == is_held] for is_held in (False, True))
+    amounts = " ".join(map(signed, (total_of(own), *(part.amount for part in held))))
+    yield capitalized(f"{listed([part.reason for part in own])} {amounts}")
+    if attempt.check.dc is not None:
+        yield percent(attempt_chance(attempt))
+    if attempt.assumed:
+        yield "figures missing"
+    if attempt.take:
+        yield f"Take {attempt.take}"
+    if tense := attempt.tense:
+        limit = f"{tense.level} {tense.paid_from}" if tense.paid_from else f"level {tense.level}"
+        yield f"tense, {limit}" if tense.trained else "lacks the skill: one roll"
 
 
 def _limits(board: Board, approach: Approach, actor: int) -> list[str]:
@@ -94,7 +121,8 @@ def _why_closed(board: Board, approach: Approach, actor: int, closure: Closure |
         times = "once" if closure.times == 1 else f"{closure.times} times"
         return f"Has {done} {times}" + (" for them" if closure.per == "character" else "")
     if isinstance(closure, Spent):
-        return f"Failed {closure.misses} times: no tries left"
+        penalty = signed(PENALTY_PER_FAILURE * closure.misses)
+        return f"Failed {counted(closure.misses, 'time')} with this skill: an extra try is at {penalty}"
     if closure:
         return f"Opens when {describe_condition(closure, board.compiled.scenario)}"
     if out := board.out_of_play(actor):

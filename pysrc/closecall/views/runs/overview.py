@@ -64,4 +64,6 @@ def _card(run: Run, run_scenario: RunScenario) -> StartCard:
         state = f"{RESULTS[run.ended.result]}: {run.ended.name}"
     else:
         state = listed([member.name for member in run_scenario.party])
-    return StartCard(run.id, run_scenario.scenario.name, f"{state}. {day_of(run.played)}")
+    return StartCard(
+        run.id, run_scenario.source or run_scenario.scenario.name, f"{state}. {day_of(run.played)}"
+    )

@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from closecall.campaign.runs.loaded import LoadedRun, entries_of, playable
 from closecall.campaign.runs.records import Ended, LastRoll
-from closecall.campaign.runs.referee import RollOptions
 from closecall.characters.skills import ABILITY_NAMES, Ability
+from closecall.rolls.building import RollOptions
 from closecall.scenarios.builtin import ACTIONS_USED, DAMAGE_TAKEN, HIT_POINTS, ROUND
 from closecall.scenarios.compiled import Compiled
 from closecall.scenarios.model import MOST_PER_SIDE, Side, Track
@@ -20,6 +20,7 @@ from closecall.views.party.skills import SkillChoice, skill_choices
 from closecall.views.runs.approaches import ApproachRow, approach_rows
 from closecall.views.runs.menu import RunMenu, run_menu
 from closecall.views.runs.tracks import TrackView, level_of, track_view
+from closecall.words import listed
 
 MOST_EARLIER = 4
 RESULTS = {"win": "A win", "partial": "A partial win", "loss": "A loss", "bypassed": "Bypassed"}
@@ -75,6 +76,10 @@ class RunScreen(Screen, frozen=True):
     cast: list[CastButton]
     approaches: list[ApproachRow]
     options: RollOptions
+    level: int | None
+    needs_level: bool
+    """A tense moment would have no level to climb against."""
+    set_aside: str
     allow_takes: bool
     has_tense_totals: bool
     skills: list[SkillChoice]
@@ -95,6 +100,7 @@ def run_screen(context: Context) -> RunScreen | None:
     if loaded is None:
         return None
     run, board, scenario = loaded.run, loaded.board, loaded.scenario
+    level = board.compiled.cast[loaded.actor].level
     return RunScreen(
         id=run.id,
         name=scenario.name,
@@ -105,6 +111,11 @@ def run_screen(context: Context) -> RunScreen | None:
         cast=[_cast_button(loaded, actor) for actor in board.compiled.turn_order],
         approaches=approach_rows(loaded),
         options=loaded.controls.options,
+        level=level,
+        needs_level=level is None and not loaded.rules.paid_from,
+        set_aside=f"Set aside: {listed(run.overruled)}. End it under Rulings."
+        if run.overruled and not run.ended
+        else "",
         has_tense_totals=bool(run.backed_out),
         allow_takes=scenario.allow_takes,
         skills=_skills(board.compiled, loaded.actor),

@@ -7,8 +7,10 @@ from closecall.campaign.runs.records import RunSetup
 from closecall.campaign.runs.starting import on_offer, party_set_up
 from closecall.characters.skills import ABILITY_NAMES, Ability
 from closecall.scenarios.adjustable import adjustables, racing_ability
+from closecall.scenarios.model import MOST_PER_SIDE
 from closecall.scenarios.shapes import SHAPES, Shape
 from closecall.views.frame.context import Context, Screen
+from closecall.views.library.stand_ins import StandInsView
 from closecall.views.odds.preparation import PreparationOdds, preparation_odds
 from closecall.views.party.skills import SkillChoice, skill_choices
 from closecall.views.runs.menu import CastRow, cast_row
@@ -30,6 +32,7 @@ class ShapeNumber(Struct, frozen=True):
 class ShapeForm(Struct, frozen=True):
     numbers: list[ShapeNumber]
     dcs: tuple[int, ...]
+    opponent_dc: int | None
     takes_steps: bool
     skill: str
     skills: list[SkillChoice]
@@ -46,8 +49,8 @@ class RunSetupScreen(Screen, frozen=True):
     """Each character's id and name, and whether they take part."""
     use_sample: bool | None
     """None where the GM has a party."""
-    modifier: int | None
-    """The stand-in's, where nobody takes part."""
+    stand_ins: StandInsView | None
+    """Where nobody takes part."""
     opponents: list[CastRow] | None
     odds: PreparationOdds | None
 
@@ -69,7 +72,9 @@ def run_setup_screen(context: Context) -> RunSetupScreen | None:
         abilities=list(ABILITY_NAMES.items()),
         party=party,
         use_sample=None if party_of(campaign) else setup.use_sample,
-        modifier=None if any(present for _, _, present in party) else setup.modifier,
+        stand_ins=None
+        if any(present for _, _, present in party)
+        else StandInsView(setup.count, MOST_PER_SIDE, setup.modifier),
         opponents=[cast_row(scenario, member, "opponent") for member in scenario.opponents]
         if has_opponents
         else None,
@@ -84,4 +89,7 @@ def _form(shape: Shape, skills: list[SkillChoice]) -> ShapeForm:
         numbers.append(ShapeNumber("rounds", "Rounds", shape.rounds, 1))
     elif counts_successes:
         numbers.append(ShapeNumber("failures", "Failures (0 is no limit)", shape.failures, 0))
-    return ShapeForm(numbers, shape.dcs, counts_successes, shape.skill, skills)
+    their_dc = shape.dcs[0] if shape.opponent_dc is None else shape.opponent_dc
+    return ShapeForm(
+        numbers, shape.dcs, their_dc if shape.kind == "race" else None, counts_successes, shape.skill, skills
+    )

@@ -1,0 +1,85 @@
+"""A single check that becomes a run, with all that has happened in it."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from closecall.campaign.checks.situation import Situation
+from closecall.campaign.frame.commands import Command
+from closecall.campaign.party.records import party_of
+from closecall.campaign.runs.cast import MemberEdit
+from closecall.campaign.runs.records import MOST_HISTORY, RunControls
+from closecall.campaign.runs.steps import log_step, start_run
+from closecall.characters.model import Character
+from closecall.characters.samples import stand_ins
+from closecall.dice.sources import Dice
+from closecall.errors import Refusal
+from closecall.reading.notes import name_for_players
+from closecall.rolls.written import MAX_FIGURE
+from closecall.scenarios.rulings import as_contest, opened_to_any_skill
+from closecall.scenarios.shapes import FAILURES, SUCCESSES, Shape, default_shape, from_shape
+from closecall.store.transaction import Transaction
+from closecall.words import counted
+
+
+class GrowCheck(Command, frozen=True):
+    """The check on screen becomes a complex test, in which everyone rolls what they would have rolled."""
+
+    def decide(self, transaction: Transaction, dice: Dice) -> None:
+        now, usual = Situation(transaction), default_shape("successes")
+        if cause := why_it_cannot_grow(now):
+            raise Refusal(cause, "not-allowed")
+        task, skill = now.task_so_far, now.check.subject or "The check"
+        goal, limit = max(usual.goal, task.successes + 1), max(usual.failures, task.failures + 1)
+        scenario = from_shape(Shape("successes", goal, limit, (now.dc,), skill=skill))
+        if now.setup.way == "opposed":
+            scenario = as_contest(scenario, Character("The opponent", modifier=now.setup.opponent))
+        scenario = replace(opened_to_any_skill(scenario), name=name_for_players(task.name) or skill)
+
+        party = [_rolling(one, skill, Situation(transaction, one.id)) for one in party_of(transaction)]
+        has_bare_roller = any(not effort.character for effort in task.efforts)
+        if not party or has_bare_roller or (now.character is None and now.by_hand.modifier is not None):
+            bare = Situation(transaction, "").aptitude
+            party.insert(0, replace(stand_ins(1, _bounded(bare.standing))[0], level=bare.level))
+        source = task.name if task.name != scenario.name else ""
+        loaded = start_run(transaction, dice, scenario, party, source=source)
+
+        board = loaded.board
+        board.values[board.compiled.slot(SUCCESSES)] = task.successes
+        board.values[board.compiled.slot(FAILURES)] = task.failures
+        values, history = board.compiled.stored(board.values), task.history[-MOST_HISTORY:]
+        transaction.lines += _carried_over(now)
+        run = replace(loaded.run, values=values, history=history, last_actor=now.character_id)
+        log_step(transaction, run, f"{scenario.name} becomes a complex test")
+        if now.setup.way != "opposed":
+            options = replace(now.options, bonus=_bounded(now.options.bonus + now.aid_bonus))
+            transaction.put(RunControls(run.turn, options=options, id=run.id))
+
+
+def why_it_cannot_grow(now: Situation) -> str:
+    if now.setup.way == "under":
+        return "A roll-under check has no DC, so it cannot become a complex test."
+    if now.check.threshold is not None and now.check.dc is None:
+        return "Set a fallback DC first: a complex test needs one."
+    return ""
+
+
+def _carried_over(now: Situation) -> Iterator[str]:
+    task = now.task_so_far
+    if task.successes or task.failures:
+        successes = counted(task.successes, "success", "successes")
+        yield f"So far: {successes} and {counted(task.failures, 'failure')}"
+    if now.check.threshold is not None:
+        yield "The threshold no longer applies: everyone rolls"
+
+
+def _bounded(modifier: int) -> int:
+    return max(-MAX_FIGURE, min(modifier, MAX_FIGURE))
+
+
+def _rolling(member: Character, skill: str, theirs: Situation) -> Character:
+    aptitude = theirs.aptitude
+    member = replace(member, level=aptitude.level)
+    if member.skill_modifier(skill) == aptitude.standing:
+        return member
+    return MemberEdit(modifier=_bounded(aptitude.standing), skill=skill).applied_to(member)

@@ -1,0 +1,135 @@
+"""Putting a roll together. The check screen, runs, the library and the odds all come through here."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from closecall.characters.aptitude import AVERAGE_SCORE, Aptitude
+from closecall.characters.model import LONGEST_NAME, Character, Modifier
+from closecall.characters.skills import ABILITY_NAMES
+from closecall.dice.addends import Addend
+from closecall.rolls.attempts import Attempt
+from closecall.rolls.d20 import Edge, Needs, Take
+from closecall.rolls.tense import Tense
+from closecall.rolls.tries import DEFAULT_LIMIT, Tries
+from closecall.rolls.written import Check
+
+USUAL_POOL = 10
+"""The hit points or luck that tense dice are paid from, where none are entered."""
+
+
+class HouseRules(Struct, frozen=True, forbid_unknown_fields=True):
+    tries: Annotated[int, Meta(ge=1, le=10)] = DEFAULT_LIMIT
+    tense_die: Annotated[int, Meta(ge=2, le=20)] = 6
+    paid_from: Literal["", "hit points", "luck"] = ""
+
+
+class RollOptions(Struct, frozen=True, omit_defaults=True):
+    """What the GM adds to one roll. In a run, `skill` replaces the approach's own."""
+
+    skill: Annotated[str, Meta(max_length=LONGEST_NAME)] = ""
+    bonus: Modifier = 0
+    edge: Edge = "none"
+    take: Take = 0
+    tense: bool = False
+    tense_die: Annotated[int, Meta(ge=2, le=20)] = 6
+    full_skill: bool = False
+    can_back_out: bool = True
+
+    def calmed(self) -> "RollOptions":
+        """Taking 10 or 20 is the GM's word that things are calm: no tense moment, and no d20 to double."""
+        return replace(self, tense=False, edge="none") if self.take else self
+
+
+class RollBasis(Struct, frozen=True):
+    """A roll before the GM adds anything.
+
+    `held` is what the app knows of and the player does not, such as aid or a scenario's rules. `tries` are
+    those spent on it, and `pool` is what tense dice could be paid from. The rest is as in `Attempt`.
+    """
+
+    check: Check
+    aptitude: Aptitude
+    held: tuple[Addend, ...] = ()
+    purpose: str = ""
+    attack: bool = False
+    needs: Needs = Needs()
+    opponent: Addend | None = None
+    acts: bool = False
+    tries: Tries = Tries()
+    pool: int | None = None
+
+
+_NO_OPTIONS = RollOptions()
+_USUAL_RULES = HouseRules()
+
+
+def attempt_at(
+    basis: RollBasis, options: RollOptions = _NO_OPTIONS, rules: HouseRules = _USUAL_RULES
+) -> Attempt:
+    """Refuses options that clash, unless they are `calmed`."""
+    bonus = Addend(options.bonus, "bonus" if options.bonus > 0 else "penalty")
+    added = (*basis.held, bonus, basis.tries.penalty(rules.tries))
+    return Attempt(
+        basis.check,
+        (*own_addends(basis, options), *(replace(one, held=True) for one in added if one and one.amount)),
+        basis.aptitude.standing,
+        options.edge,
+        options.take,
+        _tense(basis, options, rules) if options.tense else None,
+        basis.opponent,
+        basis.acts,
+        basis.purpose,
+        basis.attack,
+        basis.needs,
+        tuple(filter(None, _assumptions(basis, options, rules))),
+    )
+
+
+def plain_ability(aptitude: Aptitude, options: RollOptions) -> Addend | None:
+    """What a tense moment rolls in place of the skill, whose reward is the second chances."""
+    return aptitude.plain if options.tense and not options.full_skill else None
+
+
+def own_addends(basis: RollBasis, options: RollOptions) -> tuple[Addend, ...]:
+    aptitude = basis.aptitude
+    if basis.check.shift is not None:
+        reason = ABILITY_NAMES[aptitude.ability] if aptitude.ability else basis.check.skill or "a score of"
+        return (Addend(aptitude.counted_score, reason),)
+    plain = plain_ability(aptitude, options)
+    return (plain,) if plain else aptitude.addends
+
+
+def _tense(basis: RollBasis, options: RollOptions, rules: HouseRules) -> Tense:
+    level, faces = basis.aptitude.counted_level, basis.tries.faces
+    if rules.paid_from:
+        level, faces = USUAL_POOL if basis.pool is None else basis.pool, ()
+    return Tense(
+        level, options.tense_die, basis.aptitude.trained, faces, options.can_back_out, rules.paid_from
+    )
+
+
+def _assumptions(basis: RollBasis, options: RollOptions, rules: HouseRules) -> Iterator[str]:
+    aptitude = basis.aptitude
+    is_tense = options.tense and aptitude.trained
+    if basis.check.shift is None:
+        yield aptitude.assumed_modifier
+    elif aptitude.score is None:
+        yield f"No score is entered, so it counts as {AVERAGE_SCORE}"
+    if aptitude.level is None and (aptitude.adds_level or (is_tense and not rules.paid_from)):
+        yield "No level is entered, so it counts as 0"
+    if is_tense:
+        yield aptitude.assumed_training
+        if rules.paid_from and basis.pool is None:
+            yield f"No figure is entered for {rules.paid_from}, so it counts as {USUAL_POOL}"
+
+
+def pool_of(character: Character, rules: HouseRules) -> int | None:
+    """What the sheet has to pay tense dice from."""
+    return {"luck": character.luck, "hit points": character.hit_points}.get(rules.paid_from)
+
+
+def with_pool(character: Character, rules: HouseRules, left: int) -> Character:
+    return replace(character, luck=left) if rules.paid_from == "luck" else replace(character, hit_points=left)

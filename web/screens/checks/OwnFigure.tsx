@@ -1,0 +1,32 @@
+import type { RollerFigures } from "../../engine/protocol";
+import { Stepper } from "../../ui/Numbers";
+import { MODIFIER, RATING, setFigures } from "./form";
+
+const RANGES = {
+  modifier: MODIFIER,
+  score: RATING,
+  level: { ...RATING, start: 1 },
+  pool: { min: 0, max: 9999, usual: [1, 40] },
+} as const;
+
+interface Props {
+  roller: RollerFigures;
+  figure: keyof typeof RANGES;
+  label: string;
+}
+
+/** One of the roller's figures. Set by hand, it says so and can go back to the sheet's. */
+export function OwnFigure({ roller, figure, label }: Props) {
+  const byHand = roller.by_hand.includes(figure);
+  return (
+    <Stepper
+      key={figure}
+      {...RANGES[figure]}
+      label={byHand ? `${label}, by hand` : label}
+      value={roller[figure]}
+      onChange={(value) => setFigures({ [figure]: value })}
+      onClear={byHand ? () => setFigures({ [figure]: null }) : undefined}
+      clearing="Use the sheet’s"
+    />
+  );
+}
