@@ -16,23 +16,23 @@ def browser():
 
 
 @pytest.fixture
-def set_up(browser):
+def stage(browser):
     """Fails the test on any page error, policy violation or request to another origin."""
-    set_up = Stage(browser)
-    yield set_up
-    set_up.close()
-    assert set_up.problems == []
+    stage = Stage(browser)
+    yield stage
+    stage.close()
+    assert stage.problems == []
 
 
 @pytest.fixture
-def server(set_up):
-    return set_up.server
+def server(stage):
+    return stage.server
 
 
 @pytest.fixture
-def app(set_up):
+def app(stage):
     """The app in a fresh profile, with Python ready."""
-    return set_up.profile().open()
+    return stage.profile().open()
 
 
 @pytest.fixture

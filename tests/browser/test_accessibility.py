@@ -19,8 +19,8 @@ SMALL_TARGETS = """() => [...document.querySelectorAll("button, input[type=text]
 
 
 @pytest.mark.parametrize("tour", TOURS)
-def test_every_screen_is_accessible_and_fits(set_up, tour):
-    app = set_up.profile(reduced_motion="reduce").open()
+def test_every_screen_is_accessible_and_fits(stage, tour):
+    app = stage.profile(reduced_motion="reduce").open()
     page, faults = app.page, []
     for stop in tour(app):
         app.settle(odds=True)

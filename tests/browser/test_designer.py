@@ -11,9 +11,9 @@ from closecall.store.events import canonical
 from harness import PHONE
 
 
-def with_character(set_up, **figures):
+def with_character(stage, **figures):
     member = Member(Character("Mira", "mira", **figures), id="mira")
-    return set_up.profile().seed({"first/character/mira": canonical(member)}).open()
+    return stage.profile().seed({"first/character/mira": canonical(member)}).open()
 
 
 def card(app, name):
@@ -51,8 +51,8 @@ def expect_odds(app, chance):
     expect(app.page.get_by_role("complementary").get_by_text(chance).first).to_be_in_viewport()
 
 
-def test_the_black_market_from_a_shape_in_15_taps(set_up):
-    app = with_character(set_up, modifier=14)
+def test_the_black_market_from_a_shape_in_15_taps(stage):
+    app = with_character(stage, modifier=14)
     app.tap("Prepare").tap(re.compile("^Successes before failures"))
     fill(app, "Any skill", "15", "25")
     add(app, "a twist", "Tell me when tracks reach a point")
@@ -76,8 +76,8 @@ def test_the_black_market_from_a_shape_in_15_taps(set_up):
     expect(app.reload().page.get_by_role("heading", level=1)).to_have_text("The black market")
 
 
-def test_the_blade_rooms_crossing_from_an_empty_scenario(set_up):
-    app = with_character(set_up, skills=(Skill("Acrobatics", 5), Skill("Swim", 0)))
+def test_the_blade_rooms_crossing_from_an_empty_scenario(stage):
+    app = with_character(stage, skills=(Skill("Acrobatics", 5), Skill("Swim", 0)))
     app.tap("Prepare").tap(re.compile("^An empty scenario"))
     add(app, "a track", "Progress for each character")
     app.tap("Add an approach")
@@ -121,8 +121,8 @@ def test_a_refused_name_can_be_mended_and_a_deletion_undone(app):
     expect(app.page.get_by_role("main")).to_contain_text("Leads")
 
 
-def test_the_odds_stay_in_sight_on_a_phone_and_can_be_tuned(set_up):
-    app = set_up.profile(viewport=PHONE).open()
+def test_the_odds_stay_in_sight_on_a_phone_and_can_be_tuned(stage):
+    app = stage.profile(viewport=PHONE).open()
     app.tap("Prepare").tap(re.compile("^Successes before failures"))
     app.button("Add an opponent").scroll_into_view_if_needed()
     # Five successes before three failures at 55% a roll.
@@ -144,8 +144,8 @@ def test_the_blade_room_prints_on_one_page(app, paper):
     assert len(re.findall(rb"/Type\s*/Page\b", app.page.pdf(format=paper))) == 1
 
 
-def test_a_check_in_the_notes_opens_in_one_tap(set_up):
-    app = with_character(set_up, skills=(Skill("Diplomacy", 6),))
+def test_a_check_in_the_notes_opens_in_one_tap(stage):
+    app = with_character(stage, skills=(Skill("Diplomacy", 6),))
     app.tap("Notes").tap("New page")
     app.page.get_by_label("Text").fill("<b>A wall</b>: DC 17 Climb. The guard talks (Diplomacy PTC +5).")
     app.settle().reload().tap("Done")

@@ -55,13 +55,13 @@ def mend_storage(app):
 
 
 @pytest.fixture
-def run(set_up):
-    app = set_up.profile()
+def run(stage):
+    app = stage.profile()
     app.page.context.add_init_script(FAULTY_STORAGE)
     return start_run(app.open())
 
 
-def test_the_page_is_killed_at_seeded_points(run, set_up):
+def test_the_page_is_killed_at_seeded_points(run, stage):
     points = random.Random(6)
     app = run
     for _ in range(4):
@@ -71,7 +71,7 @@ def test_the_page_is_killed_at_seeded_points(run, set_up):
         app.page.wait_for_timeout(points.choice([0, 2, 5, 20]))
         shown = count(app)
         app.page.close()
-        app = set_up.tab_beside(app).open()
+        app = stage.tab_beside(app).open()
         # The last tap may or may not have landed, unless it was shown.
         assert shown <= count(app) <= before + 1
     survivors = count(app)
@@ -99,8 +99,8 @@ def test_a_hung_worker_is_replaced(run):
     assert count(run.ready()) == 2
 
 
-def test_a_second_tab_overwrites_nothing_and_can_take_over(run, set_up):
-    second = set_up.tab_beside(play(run, 1)).open()
+def test_a_second_tab_overwrites_nothing_and_can_take_over(run, stage):
+    second = stage.tab_beside(play(run, 1)).open()
     play(run, 1)
     expect(second.page.get_by_role("alert").filter(has_text="in another tab").first).to_be_visible()
     stored = run.stored()
@@ -113,8 +113,8 @@ def test_a_second_tab_overwrites_nothing_and_can_take_over(run, set_up):
     run.wait_for("other-tab", "true")
 
 
-def test_a_tab_that_missed_the_news_is_stopped_by_the_revision(run, set_up):
-    second = set_up.tab_beside(run)
+def test_a_tab_that_missed_the_news_is_stopped_by_the_revision(run, stage):
+    second = stage.tab_beside(run)
     second.page.add_init_script(
         "Object.defineProperty(BroadcastChannel.prototype, 'onmessage', { set() {} })"
     )
@@ -125,8 +125,8 @@ def test_a_tab_that_missed_the_news_is_stopped_by_the_revision(run, set_up):
     assert run.stored() == stored
 
 
-def test_full_storage_is_said_at_once_and_catches_up(set_up):
-    app = set_up.profile(service_workers="block")
+def test_full_storage_is_said_at_once_and_catches_up(stage):
+    app = stage.profile(service_workers="block")
     start_run(app.open())
     app.page.evaluate("""() => {
       const put = IDBObjectStore.prototype.put;
@@ -187,7 +187,7 @@ def test_storage_that_could_not_be_read_at_launch_is_never_overwritten(run):
     assert count(run.ready()) == 3
 
 
-def test_persistent_storage_is_asked_for_once_there_is_something_to_keep(set_up):
-    app = set_up.profile()
+def test_persistent_storage_is_asked_for_once_there_is_something_to_keep(stage):
+    app = stage.profile()
     app.page.add_init_script("navigator.storage.persist = async () => { window.asked = true; }")
     assert play(start_run(app.open()), 1).page.evaluate("window.asked")

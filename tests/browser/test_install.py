@@ -24,7 +24,7 @@ def environment_without_node(programs):
     }
 
 
-def test_an_installed_wheel_serves_the_app_and_writes_the_site(tmp_path, set_up):
+def test_an_installed_wheel_serves_the_app_and_writes_the_site(tmp_path, stage):
     built = pip_wheel(ROOT, tmp_path)
     assert built.returncode == 0, built.stderr
     (wheel,) = tmp_path.glob("closecall-*.whl")
@@ -41,7 +41,7 @@ def test_an_installed_wheel_serves_the_app_and_writes_the_site(tmp_path, set_up)
         [programs / "closecall", "serve", "--port", "0"], stdout=subprocess.PIPE, **clean
     ) as host:
         try:
-            app = set_up.profile(url=re.search(r"http://\S+", host.stdout.readline())[0]).open().cached()
+            app = stage.profile(url=re.search(r"http://\S+", host.stdout.readline())[0]).open().cached()
         finally:
             host.terminate()
     app.reload()

@@ -22,9 +22,9 @@ ROGUE = Character(
 NEXT_ROUND = re.compile("Next round")
 
 
-def opened_with(set_up, character):
+def opened_with(stage, character):
     records = {f"first/character/{character.id}": canonical(Member(character, id=character.id))}
-    return set_up.profile().seed(records).open()
+    return stage.profile().seed(records).open()
 
 
 def roll(app, approach, *numbers):
@@ -61,8 +61,8 @@ def bounce(app, locator):
     app.settle()
 
 
-def test_the_market_chase_round_by_round(set_up):
-    app = opened_with(set_up, RUNNER)
+def test_the_market_chase_round_by_round(stage):
+    app = opened_with(stage, RUNNER)
     app.tap("Tests").tap("Set up The market chase").tap("Target Number: 50").tap("30")
     app.tap("Remove Recruit").tap("Remove Guard").tap("Lower Sergeant’s Acrobatics").tap("Start")
     roll(app, "Run", 15)
@@ -86,8 +86,8 @@ def test_the_market_chase_round_by_round(set_up):
     expect(app.page.get_by_role("region", name="Ending")).to_contain_text("Clean away")
 
 
-def test_the_blade_room_round_by_round(set_up):
-    app = opened_with(set_up, ROGUE)
+def test_the_blade_room_round_by_round(stage):
+    app = opened_with(stage, ROGUE)
     app.tap("Tests").tap("Play The blade room")
     rounds = [
         ([("Dodge", 7), ("Dodge", 10, 3 + 4)], "1", 23),
@@ -112,6 +112,7 @@ def test_tap_counts(app):
     undo = app.button(starting("Undo"))
     assert taps_for(app, "Tests", starting("Opposed race"), "Start") <= 4
     assert taps_for(app, "Improvise an obstacle", "Roll it", "11") == 3
+    app.tap(starting("Pursuer"))
     expect(app.button(starting("Get past the obstacle"))).to_contain_text("DC 16")
     app.tap("Tests").tap("Play The blade room")
     assert taps_for(app, starting("Brann"), "Pass: Dodge") == 2
@@ -143,8 +144,8 @@ def test_bounced_taps_happen_once_and_quick_nudges_all_count(app):
     assert app.page.evaluate("visualViewport.scale") == 1
 
 
-def test_a_scroll_that_starts_on_a_button_changes_nothing(set_up):
-    app = set_up.profile(viewport=PHONE).open()
+def test_a_scroll_that_starts_on_a_button_changes_nothing(stage):
+    app = stage.profile(viewport=PHONE).open()
     app.tap("Tests").tap("Play The blade room")
     app.button("Pass: Dodge").scroll_into_view_if_needed()
     scrolled = "document.querySelector('main').scrollTop"
@@ -178,8 +179,8 @@ def test_the_blade_room_fits_a_tablet_and_no_news_moves_a_button(app):
     expect(app.page.locator(".notice")).to_have_count(1)
 
 
-def test_the_screen_is_kept_awake_during_a_run(set_up):
-    app = set_up.profile()
+def test_the_screen_is_kept_awake_during_a_run(stage):
+    app = stage.profile()
     app.page.add_init_script(
         "window.locks = 0;"
         "navigator.wakeLock.request = async () => (locks++, { release: async () => locks-- })"

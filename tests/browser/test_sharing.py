@@ -45,8 +45,8 @@ def expect_party(app, names):
     expect(app.page.get_by_role("listitem").get_by_role("heading")).to_have_text(names)
 
 
-def test_a_link_opens_in_a_fresh_profile_in_an_open_tab_and_offline(set_up):
-    giver = set_up.profile(permissions=["clipboard-read", "clipboard-write"]).open()
+def test_a_link_opens_in_a_fresh_profile_in_an_open_tab_and_offline(stage):
+    giver = stage.profile(permissions=["clipboard-read", "clipboard-write"]).open()
     add_character(giver, ODD_NAME)
     giver.tap("Share").tap("Copy link")
     link = shown_link(giver)
@@ -54,7 +54,7 @@ def test_a_link_opens_in_a_fresh_profile_in_an_open_tab_and_offline(set_up):
     assert giver.accessibility_faults() == []
     giver.page.close()
 
-    taker = set_up.profile().open(link)
+    taker = stage.profile().open(link)
     expect(taker.page.get_by_role("dialog")).to_contain_text(ODD_NAME)
     assert taker.stored() == {}
     taker.tap("Add 1 character")
@@ -62,7 +62,7 @@ def test_a_link_opens_in_a_fresh_profile_in_an_open_tab_and_offline(set_up):
     assert taker.page.url == taker.url
 
     taker.cached()
-    set_up.server.stop()
+    stage.server.stop()
     taker.open(link)
     expect(taker.page.get_by_role("dialog")).to_contain_text("Your party already has")
     taker.reload().tap("Add 1 character")
@@ -76,7 +76,7 @@ def test_a_link_opens_in_a_fresh_profile_in_an_open_tab_and_offline(set_up):
     expect_party(taker, [ODD_NAME, ODD_NAME])
 
 
-def test_a_backup_made_while_storage_is_full_restores_in_a_fresh_profile(set_up, app):
+def test_a_backup_made_while_storage_is_full_restores_in_a_fresh_profile(stage, app):
     add_character(app, "Saved")
     app.page.evaluate(FULL_STORAGE)
     add_character(app, ODD_NAME)
@@ -86,7 +86,7 @@ def test_a_backup_made_while_storage_is_full_restores_in_a_fresh_profile(set_up,
     assert download.value.suggested_filename.endswith(".json")
     expect(app.page.get_by_text("Last backup:")).to_be_visible()
 
-    other = set_up.profile().open().tap("Campaign")
+    other = stage.profile().open().tap("Campaign")
     with other.page.expect_file_chooser() as chooser:
         other.tap("Restore")
     chooser.value.set_files(download.value.path())
@@ -106,15 +106,15 @@ def test_campaigns_are_started_deleted_and_brought_back(app):
     expect_party(app, ["Mira"])
 
 
-def test_a_damaged_record_is_announced_and_exported(set_up):
-    app = set_up.profile().seed({"first/character/a": "{broken"}).open().tap("Party").tap("Show")
+def test_a_damaged_record_is_announced_and_exported(stage):
+    app = stage.profile().seed({"first/character/a": "{broken"}).open().tap("Party").tap("Show")
     with app.page.expect_download() as download:
         app.tap("Export damaged records")
     assert "{broken" in download.value.path().read_text(encoding="utf-8")
 
 
-def test_installing_is_suggested_only_until_data_is_entered(set_up):
-    app = set_up.profile()
+def test_installing_is_suggested_only_until_data_is_entered(stage):
+    app = stage.profile()
     app.page.add_init_script(SAFARI_TAB)
     app.open().tap("Why and how")
     expect(app.page.get_by_role("dialog")).to_contain_text("Add to Home Screen")
@@ -122,10 +122,8 @@ def test_installing_is_suggested_only_until_data_is_entered(set_up):
     expect(app.reload().button("Why and how")).to_have_count(0)
 
 
-def test_each_kind_is_shared_from_its_screen_and_opens_in_a_fresh_profile(set_up):
-    giver = (
-        set_up.profile().seed({key: text for key, text in STORED.items() if "/pending/" not in key}).open()
-    )
+def test_each_kind_is_shared_from_its_screen_and_opens_in_a_fresh_profile(stage):
+    giver = stage.profile().seed({key: text for key, text in STORED.items() if "/pending/" not in key}).open()
     links = {}
 
     def take(kind, *taps):
@@ -142,7 +140,7 @@ def test_each_kind_is_shared_from_its_screen_and_opens_in_a_fresh_profile(set_up
     take("scenario", "Prepare", re.compile("^More for"), "Share")
     giver.page.close()
 
-    taker = set_up.profile().open(links["players"])
+    taker = stage.profile().open(links["players"])
     expect(taker.page.get_by_text("Round 2")).to_be_visible()
     expect(taker.page.get_by_role("button")).to_have_text(["Close this snapshot"])
     assert taker.stored() == {}

@@ -28,9 +28,9 @@ def forget_downloads(app):
     app.page.context.new_cdp_session(app.page).send("Network.clearBrowserCache")
 
 
-def test_a_first_visit_says_what_the_app_is_and_shows_progress(set_up, server):
+def test_a_first_visit_says_what_the_app_is_and_shows_progress(stage, server):
     gate = hold_back_python(server)
-    app = set_up.profile()
+    app = stage.profile()
     app.page.goto(app.url)
     expect(app.page.get_by_text("companion for skill checks")).to_be_visible()
     # All but the standard library has arrived, which is more than half.
@@ -54,9 +54,9 @@ def cut_short(handler):
         ("pyodide.asm.mjs", refuse, "pyodide.asm.mjs"),
     ],
 )
-def test_a_failed_download_is_named_and_retry_works(set_up, server, file, fault, message):
+def test_a_failed_download_is_named_and_retry_works(stage, server, file, fault, message):
     server.faults[file] = fault
-    app = set_up.profile()
+    app = stage.profile()
     app.page.goto(app.url)
     expect(app.page.get_by_role("alert")).to_contain_text(message)
     assert app.accessibility_faults() == []
@@ -65,9 +65,9 @@ def test_a_failed_download_is_named_and_retry_works(set_up, server, file, fault,
     app.wait_for("engine", "ready").cached()
 
 
-def test_a_hung_start_is_stopped_and_retry_works(set_up, server):
+def test_a_hung_start_is_stopped_and_retry_works(stage, server):
     gate = hold_back_python(server)
-    app = set_up.profile()
+    app = stage.profile()
     app.page.clock.install()
     app.page.goto(app.url)
     while app.page.get_attribute("html", "data-engine") == "loading":
@@ -78,18 +78,18 @@ def test_a_hung_start_is_stopped_and_retry_works(set_up, server):
     app.wait_for("engine", "ready")
 
 
-def test_a_host_that_does_not_know_webassembly_still_works(set_up, server):
+def test_a_host_that_does_not_know_webassembly_still_works(stage, server):
     def mislabel(handler):
         handler.extensions_map = {".wasm": "text/plain"}
         SiteHandler.do_GET(handler)
 
     server.faults[".wasm"] = mislabel
-    app = start_run(set_up.profile().open())
+    app = start_run(stage.profile().open())
     assert count(app.tap(counter(app))) == 1
 
 
-def test_the_last_screen_is_painted_and_taps_are_held_until_python_is_up(set_up, server):
-    app = start_run(set_up.profile(service_workers="block").open())
+def test_the_last_screen_is_painted_and_taps_are_held_until_python_is_up(stage, server):
+    app = start_run(stage.profile(service_workers="block").open())
     app.tap(counter(app))
     forget_downloads(app)
     gate = hold_back_python(server)
@@ -119,15 +119,15 @@ def test_the_app_is_installable(app):
         assert app.page.request.get(icon["url"]).headers["content-type"] == "image/png"
 
 
-def test_plain_http_on_a_network_plays_and_says_that_offline_needs_https(set_up, server):
-    app = start_run(set_up.profile(url=server.url.replace("127.0.0.1", LAN_HOST)).open())
+def test_plain_http_on_a_network_plays_and_says_that_offline_needs_https(stage, server):
+    app = start_run(stage.profile(url=server.url.replace("127.0.0.1", LAN_HOST)).open())
     expect(app.page.get_by_text("Offline use needs HTTPS")).to_be_visible()
     assert count(app.tap(counter(app)).reload()) == 1
 
 
-def test_the_policy_stops_a_script_that_finds_its_way_into_the_page(app, set_up):
+def test_the_policy_stops_a_script_that_finds_its_way_into_the_page(app, stage):
     app.page.evaluate(
         "document.body.append(Object.assign(document.createElement('script'), {text: 'window.ran = true'}))"
     )
     assert app.page.evaluate("window.ran") is None
-    assert "Content Security Policy" in set_up.problems.pop()
+    assert "Content Security Policy" in stage.problems.pop()

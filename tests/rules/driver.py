@@ -1,11 +1,16 @@
 """Drives the bridge as the shell does: JSON in, JSON out, with a dict for storage."""
 
 import json
+import random
 
 import msgspec
 
 from closecall.bridge import Engine, Request
+from closecall.campaign.library.records import Prepared
+from closecall.campaign.party.records import Member
+from closecall.dice.sources import SystemDice
 from closecall.store.campaign import Campaign
+from closecall.store.events import canonical
 
 _decoder = msgspec.json.Decoder(Request)
 
@@ -71,3 +76,9 @@ def usual_answer(question):
     """The app's dice, or what the question assumes."""
     assumed = question["assumed"]
     return {} if question["sides"] else {"choice" if isinstance(assumed, str) else "total": assumed}
+
+
+def table_with(scenario, party, seed):
+    records = {f"first/character/{one.id}": canonical(Member(one, id=one.id)) for one in party}
+    records["first/scenario/tonight"] = canonical(Prepared(scenario, id="tonight"))
+    return Driver(records, SystemDice(random.Random(seed)))

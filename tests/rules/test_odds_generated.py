@@ -1,6 +1,7 @@
 """The solver against brute force, and its methods against each other, on generated scenarios."""
 
 import random
+from collections import Counter
 from contextlib import suppress
 
 import pytest
@@ -54,19 +55,23 @@ def assert_agree(odds, expected, seed, within=1e-10):
     [("turns", "", False), ("turns", "", True), ("best-roller", "", False), ("turns", "Help", False)],
 )
 def test_the_solver_agrees_with_brute_force(plan, pin, midway):
-    compared = 0
-    for seed in range(SEEDS):
+    """Over two rounds or, where brute force cannot afford them, over one."""
+    seeds = [seed for seed in range(SEEDS) if not pin or pin in compiled_from(seed).approaches]
+    compared = Counter()
+    for seed in seeds:
         compiled = compiled_from(seed)
-        if pin and pin not in compiled.approaches:
-            continue
         values = played_a_little(compiled, seed) if midway else None
-        with suppress(TooSlow):
-            expected = BruteForce(compiled, 2, plan, pin, most_plays=500).odds(values)
-            odds = finished(Solver(compiled, Assumptions(plan, pin, 2)).odds(values))
-            assert odds.exact
-            assert_agree(odds, expected, seed)
-            compared += 1
-    assert compared > SEEDS / 4
+        for rounds in (2, 1):
+            with suppress(TooSlow):
+                expected = BruteForce(compiled, rounds, plan, pin, most_plays=3000).odds(values)
+                odds = finished(Solver(compiled, Assumptions(plan, pin, rounds)).odds(values))
+                assert odds.exact
+                assert_agree(odds, expected, seed)
+                compared[rounds] += 1
+                break
+    print(compared, len(seeds))
+    assert compared.total() >= 0.85 * len(seeds)
+    assert compared[2] >= 0.6 * len(seeds)
 
 
 def test_best_play_agrees_with_expectimax():

@@ -9,29 +9,20 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 from msgspec.structs import replace
 
-from closecall.campaign.library.records import Prepared
-from closecall.campaign.party.records import Member
 from closecall.campaign.runs.loaded import LoadedRun
-from closecall.dice.sources import SystemDice
 from closecall.scenarios.builtin import track_owners
 from closecall.scenarios.model import Scenario
 from closecall.scenarios.shapes import SHAPES
 from closecall.scenarios.walking import parts_in, rewritten
-from closecall.store.events import canonical, evolve
+from closecall.store.events import evolve
 from closecall.store.link_codec import decode_link
 from closecall.store.log import Log
-from driver import Driver, usual_answer
+from driver import table_with, usual_answer
 from generated import SEEDS, parties, scenarios
 
 PICKS = st.integers(0, 999)
 LOGGED_KINDS = ("character", "scenario", "setup", "run")
 MARKER = "SECRET"
-
-
-def table_with(scenario, party, seed):
-    records = {f"first/character/{one.id}": canonical(Member(one, id=one.id)) for one in party}
-    records["first/scenario/tonight"] = canonical(Prepared(scenario, id="tonight"))
-    return Driver(records, SystemDice(random.Random(seed)))
 
 
 def logged(records):

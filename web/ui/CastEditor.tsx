@@ -12,7 +12,7 @@ interface Props {
 }
 
 /** One participant of a run. Someone with no figures of their own gets a name and one modifier. */
-export function CastEditor({ row: { name, modifier, skills }, onEdit, onRemove }: Props) {
+export function CastEditor({ row: { name, modifier, skills, removable }, onEdit, onRemove }: Props) {
   return (
     <div class="row row-base">
       {modifier === null ? (
@@ -51,7 +51,7 @@ export function CastEditor({ row: { name, modifier, skills }, onEdit, onRemove }
           onChange={(modifier) => onEdit({ skill, modifier })}
         />
       ))}
-      <Button once icon={UserMinus} label={`Remove ${name}`} onClick={onRemove} />
+      <Button once disabled={!removable} icon={UserMinus} label={`Remove ${name}`} onClick={onRemove} />
     </div>
   );
 }

@@ -74,11 +74,11 @@ class Stage:
 def open_app(records=None, **options):
     """The running app, for a script. Prints whatever went wrong when it ends."""
     with chromium() as browser:
-        set_up = Stage(browser)
+        stage = Stage(browser)
         try:
-            app = set_up.profile(**options)
+            app = stage.profile(**options)
             yield (app.seed(records) if records else app).open()
         finally:
-            set_up.close()
-            for problem in set_up.problems:
+            stage.close()
+            for problem in stage.problems:
                 print(problem)

@@ -56,10 +56,10 @@ export function DiceRoller({
             {problem || summary}
           </p>
           <div class="answer-buttons">
-            <Button once onClick={() => send({ type: "RollPlainDice" })}>
+            <Button once disabled={!questions} onClick={() => send({ type: "RollPlainDice" })}>
               Real dice
             </Button>
-            <Button once tone="primary" icon={Dices} onClick={appRolls}>
+            <Button once disabled={!questions} tone="primary" icon={Dices} onClick={appRolls}>
               App rolls
             </Button>
           </div>

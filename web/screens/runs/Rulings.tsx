@@ -138,6 +138,7 @@ function Rules({ run, name, menu }: Props) {
 }
 
 function Cast({ run, menu }: Props) {
+  const isFull = !menu.room_on.includes("character");
   return (
     <>
       <div class="row">
@@ -146,15 +147,21 @@ function Cast({ run, menu }: Props) {
             key={member}
             once
             icon={UserPlus}
+            disabled={isFull}
             onClick={() => send({ type: "AddParticipant", run, side: "character", member })}
           >
             {`Add ${name}`}
           </Button>
         ))}
-        <Button once icon={UserPlus} onClick={() => send({ type: "AddParticipant", run, side: "character" })}>
+        <Button
+          once
+          disabled={isFull}
+          icon={UserPlus}
+          onClick={() => send({ type: "AddParticipant", run, side: "character" })}
+        >
           Add an ally
         </Button>
-        {menu.takes_opponents && (
+        {menu.room_on.includes("opponent") && (
           <Button
             once
             icon={UserPlus}

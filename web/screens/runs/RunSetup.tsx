@@ -24,6 +24,7 @@ export function RunSetup({ view }: { view: RunSetupScreen }) {
           tone="primary"
           class="setup-start"
           icon={Play}
+          disabled={view.problem !== ""}
           onClick={() => send({ type: "StartRun" })}
         >
           Start
@@ -127,10 +128,11 @@ function ShapeNumbers({
   );
 }
 
-function Who({ view: { party, use_sample, stand_ins, opponents } }: { view: RunSetupScreen }) {
+function Who({ view: { problem, party, use_sample, stand_ins, opponents } }: { view: RunSetupScreen }) {
   return (
     <section class="panel stack">
       <h2>Who takes part</h2>
+      {problem && <p role="status">{problem}</p>}
       <div class="row row-base">
         {stand_ins && (
           <StandIns view={stand_ins} onChange={(change) => send({ type: "SetUpParty", ...change })} />

@@ -1,7 +1,7 @@
 """Play cut into steps, each remembering its outcomes by the values that it read."""
 
 from collections.abc import Callable, Sequence
-from operator import methodcaller
+from functools import partial
 from random import Random
 from typing import NamedTuple
 
@@ -141,7 +141,7 @@ class Machine:
         self.faces: Faces = {}
         self.settle = Step(self, Recorder.settle_and_stamp)
         phases = {
-            phase: Step(self, methodcaller("run_phase", phase))
+            phase: Step(self, partial(Recorder.run_phase, phase=phase))
             for phase in ROUND_ORDER
             if phase == "count" or compiled.triggers.get(phase)
         }

@@ -10,7 +10,7 @@ from closecall.campaign.runs.rulings import GM_RESULTS, OPTIONS, GmResult, Optio
 from closecall.characters.model import Character
 from closecall.designer.phrases import describe_rule
 from closecall.scenarios.adjustable import adjustables
-from closecall.scenarios.model import Scenario, Side, SkillRoll
+from closecall.scenarios.model import MOST_PER_SIDE, Scenario, Side, SkillRoll
 from closecall.scenarios.rulings import one_skill_approaches
 from closecall.scenarios.shapes import SHAPES, ShapeKind
 from closecall.store.campaign import Campaign
@@ -40,6 +40,7 @@ class CastRow(Struct, frozen=True):
     modifier: int | None
     skills: list[tuple[str, int]]
     """For an opponent: the skills that the scenario has them roll."""
+    removable: bool
 
 
 class RunMenu(Struct, frozen=True):
@@ -52,7 +53,8 @@ class RunMenu(Struct, frozen=True):
     adjustables: list[tuple[str, int]]
     cast: list[CastRow]
     could_join: list[tuple[str, str]]
-    takes_opponents: bool
+    room_on: list[Side]
+    """The sides that someone can join."""
     party_changed: bool
     can_open_up: bool
     kinds: list[tuple[ShapeKind, str]]
@@ -61,7 +63,7 @@ class RunMenu(Struct, frozen=True):
     history: tuple[str, ...]
 
 
-def cast_row(scenario: Scenario, member: Character, side: Side) -> CastRow:
+def cast_row(scenario: Scenario, member: Character, side: Side, *, removable: bool = True) -> CastRow:
     has_figures = member.modifier is None and (member.skills or member.abilities or member.level is not None)
     rolls = (approach.roll for approach in scenario.approaches if approach.who == side == "opponent")
     skills = {
@@ -71,7 +73,12 @@ def cast_row(scenario: Scenario, member: Character, side: Side) -> CastRow:
         for skill in roll.skills
     }
     return CastRow(
-        member.id, member.name, side, None if has_figures else member.modifier or 0, list(skills.items())
+        member.id,
+        member.name,
+        side,
+        None if has_figures else member.modifier or 0,
+        list(skills.items()),
+        removable,
     )
 
 
@@ -86,6 +93,7 @@ def run_menu(campaign: Campaign, loaded: LoadedRun) -> RunMenu:
             if hasattr(holder, key)
         ]
 
+    sides = {"character", *(approach.side for approach in scenario.approaches)}
     return RunMenu(
         results=list(GM_RESULTS.items()),
         endings=[ending.name for ending in scenario.endings],
@@ -94,9 +102,14 @@ def run_menu(campaign: Campaign, loaded: LoadedRun) -> RunMenu:
         reveals=switches(run_scenario),
         tracks_shown=[(track.name, not track.secret) for track in scenario.tracks],
         adjustables=list(adjustables(scenario).items()),
-        cast=[cast_row(scenario, member, compiled.side(actor)) for actor, member in enumerate(compiled.cast)],
+        cast=[
+            cast_row(scenario, member, compiled.side(actor), removable=(member,) != run_scenario.party)
+            for actor, member in enumerate(compiled.cast)
+        ],
         could_join=[(member.id, member.name) for member in absent_from(campaign, run_scenario)],
-        takes_opponents=any(approach.who == "opponent" for approach in scenario.approaches),
+        room_on=[
+            side for side, members in compiled.sides.items() if side in sides and len(members) < MOST_PER_SIDE
+        ],
         party_changed=party_has_changed(campaign, run_scenario),
         can_open_up=bool(one_skill_approaches(scenario)),
         kinds=[(kind, name) for kind, (name, _) in SHAPES.items()],

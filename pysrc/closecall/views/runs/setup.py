@@ -41,6 +41,8 @@ class ShapeForm(Struct, frozen=True):
 class RunSetupScreen(Screen, frozen=True):
     name: str
     summary: str
+    problem: str
+    """Why it cannot start yet."""
     shape: ShapeForm | None
     adjustables: list[tuple[str, int]]
     ability: Ability | None
@@ -66,6 +68,9 @@ def run_setup_screen(context: Context) -> RunSetupScreen | None:
     return RunSetupScreen(
         name=scenario.name,
         summary=_RULES.get(shape.kind, SHAPES[shape.kind][1]) if shape else scenario.summary,
+        problem=f"Up to {MOST_PER_SIDE} can take part. Leave some out."
+        if len(party_set_up(campaign, setup)) > MOST_PER_SIDE
+        else "",
         shape=_form(shape, skill_choices(None, party_of(campaign))) if shape else None,
         adjustables=[] if shape else list(adjustables(scenario).items()),
         ability=racing_ability(scenario),

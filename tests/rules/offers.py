@@ -1,0 +1,322 @@
+"""The buttons that the shell draws for a view, each as a command and its fields."""
+
+import random
+
+TABS = ("check", "runs", "notes", "prepare", "party", "log", "campaign")
+EDGES = ("none", "advantage", "disadvantage")
+
+
+def answers_to(question, chance):
+    """Each kind of answer that the pad offers. Totals are tried at both ends of their range."""
+    answers = [{"choice": choice["key"]} for choice in question["choices"]]
+    if question["sides"]:
+        answers += [{}, {"faces": [chance.randint(1, question["sides"]) for _ in range(question["count"])]}]
+    if question["totals"]:
+        low, high = question["totals"]
+        answers += [
+            {"total": total} for total in (low, high, chance.randint(max(low, 1), max(min(high, 30), low, 1)))
+        ]
+    return answers
+
+
+class Offers:
+    def __init__(self, seed):
+        self.chance = random.Random(seed)
+        self.pick = self.chance.choice
+
+    def of(self, view):
+        if prompt := view["prompt"]:
+            return list(self.prompt(prompt))
+        if view["tense_ending"]:
+            return [("DismissEnding", {})]
+        screen = view["screen"]
+        offers = list(getattr(self, screen["type"].removesuffix("Screen").lower())(screen))
+        if screen["type"] != "PlayersScreen":
+            offers.append(("Go", {"screen": self.pick(TABS)}))
+            offers += [(name, {}) for name in ("Undo", "Redo") if view[name.lower()]]
+        return offers
+
+    def flag(self):
+        return self.chance.random() < 0.5
+
+    def prompt(self, prompt):
+        for answer in answers_to(prompt["question"], self.chance):
+            yield "Respond", {"answer": answer, "after": prompt["answered"]}
+        yield "CancelQuestion", {}
+        if prompt["answered"]:
+            yield "TakeBackAnswer", {}
+        if prompt["question"]["incidental"]:
+            yield "LeaveIncidentalsToApp", {"on": not prompt["app_rolls_incidentals"]}
+
+    def check_form(self, screen):
+        """What changes the check without rolling it."""
+        pick, number = self.pick, self.chance.randint
+        fields = {
+            "way": pick(["dc", "dc", "under", "opposed", "active", "passive"]),
+            "character": pick(["", *(row["id"] for row in screen["party"])]),
+            "skill": pick(["", *(skill["name"] for skill in screen["skills"][:6]), "Dexterity"]),
+            "ability": pick(screen["abilities"])[0],
+            "dc": number(5, 25),
+            "shift": number(-4, 4),
+            "opponent": number(-1, 6),
+            "threshold": number(0, 9),
+            "fallback": pick([None, 18]),
+            "bonus": number(-3, 4),
+            "edge": pick(EDGES),
+            **{name: self.flag() for name in ("tense", "add_level", "full_skill", "can_back_out")},
+        }
+        for name, value in fields.items():
+            yield "SetCheck", {"fields": {name: value}}
+        yield (
+            "SetHandFigures",
+            {"fields": {pick(["modifier", "score", "level", "pool"]): pick([None, number(0, 12)])}},
+        )
+        yield "SetHandFigures", {"fields": {"trained": self.flag()}}
+        yield "SetHelper", {"modifier": number(-2, 9)}
+
+    def check_play(self, screen):
+        roll = screen["roll"]
+        if roll["question"]:
+            for answer in answers_to(roll["question"], self.chance):
+                yield "RollCheck", {"answers": [answer]}
+        else:
+            yield "RecordPassive" if screen["passive_tally"] else "RollCheck", {}
+        for take in roll["takes"]:
+            yield "RollCheck", {"take": take["take"]}
+        helpers = [row["id"] for row in screen["party"] if row["id"] != screen["roller"]["id"]]
+        yield "RollAid", {"helper": self.pick(["", *helpers]), "answers": [{"choice": "pass"}]}
+        if screen["aid"]:
+            yield "DropAid", {}
+        if screen["tense"] and screen["tense"]["carried"]:
+            yield "ClearTenseTotal", {}
+
+    def check(self, screen):
+        yield from self.check_form(screen)
+        yield from self.check_play(screen)
+        yield "SetCheck", {"fields": {"task": self.pick(["", screen["task_names"][0]])}}
+        rules = {
+            "tries": self.pick([1, 3]),
+            "tense_die": 4,
+            "paid_from": self.pick(["", "", "luck", "hit points"]),
+        }
+        yield "SetHouseRules", {"fields": dict([self.pick(list(rules.items()))])}
+        yield (
+            "TypeCheck",
+            {"notation": self.pick(["Climb DC 15", "Theft ATC +6/DC 20", "Dex -2", "Spot PTC +3"])},
+        )
+        yield "NewCheck", {}
+        yield "Go", {"screen": self.pick(["check-charts", "dice"])}
+        yield "PrepareShare", {"what": "check", "subject": "", "address": "https://example.org/"}
+        if screen["can_grow"]:
+            yield "GrowCheck", {}
+        if tries := screen["tries"]:
+            yield "CloseTask", {"closed": tries["state"] != "closed"}
+            if tries["state"] == "spent":
+                yield "ReopenTask", {"how": self.pick(["rank", "extra", "time"])}
+        for task in screen["tasks"]:
+            yield self.pick(["OpenTask", "ForgetTask"]), {"task": task["id"]}
+
+    def checkcharts(self, screen):
+        yield "SetHandFigures", {"fields": {"level": self.chance.randint(0, 25)}}
+
+    def dice(self, screen):
+        yield "AddToDice", {"sides": self.pick([4, 6, 20])}
+        yield "TypeDice", {"text": self.pick(["", "2d6+1 damage"])}
+        if screen["questions"]:
+            yield "RollPlainDice", {"answers": [{}] * self.pick([0, screen["questions"]])}
+
+    def runs(self, screen):
+        yield "SetUpShape", {"kind": self.pick(screen["shapes"])[0]}
+        yield self.pick(["SetUpExample", "TryExample"]), {"example": self.pick(screen["examples"])["id"]}
+        for card in screen["open"][:1] + screen["finished"][:1]:
+            yield "Go", {"screen": "run", "subject": card["id"]}
+
+    def runsetup(self, screen):
+        if not screen["problem"]:
+            yield "StartRun", {}
+        if screen["shape"]:
+            yield (
+                "ChangeShape",
+                {"changes": {self.pick(screen["shape"]["numbers"])["field"]: self.pick([1, 4])}},
+            )
+        for name, _ in screen["adjustables"]:
+            yield "AdjustSetup", {"adjustable": name, "value": self.pick([1, 6])}
+        if screen["ability"]:
+            yield "SetRacingAbility", {"ability": self.pick(screen["abilities"])[0]}
+        if screen["stand_ins"]:
+            yield "SetUpParty", {"count": self.chance.randint(1, 4)}
+        for member, _, _ in screen["party"][:2]:
+            yield "SetUpParty", {"toggle": member}
+        if screen["opponents"] is not None:
+            yield "SetUpOpponent", {"position": self.chance.randint(0, 1), "remove": self.flag()}
+        if screen["odds"]:
+            yield from self.odds(screen["odds"]["panel"])
+            if tuner := screen["odds"]["tuner"]:
+                yield "AimOddsAt", {"subject": "", "target": 50}
+                yield "MoveDcs", {"subject": "", "by": self.pick([-1, 1]) if tuner["can_lower"] else 1}
+
+    def odds(self, panel):
+        yield "ShowOdds", {"subject": panel["subject"], "shown": not panel["open"]}
+        yield "AssumeForOdds", {"subject": panel["subject"], "pin": self.pick(["", *panel["pins"]])}
+
+    def run(self, screen):
+        offers = self.rulings(screen["menu"]) if screen["menu"] else self.run_play(screen)
+        for command, fields in offers:
+            yield command, {"run": screen["id"], **fields}
+        if not screen["menu"]:
+            yield from self.odds(screen["odds"]["panel"])
+            yield "HideLiveOdds", {"hidden": self.flag()}
+            yield "TurnRound", {}
+
+    def run_play(self, screen):
+        yield "ShowRulings", {"shown": True}
+        yield "PickActor", {"actor": self.pick(screen["cast"])["id"]}
+        for track in screen["tracks"]:
+            for level in track["levels"][:1]:
+                yield "Nudge", {"track": track["name"], "holder": level["holder"], "by": self.pick([-1, 1])}
+        for notice in screen["notices"]:
+            yield "ReadNotice", {"notice": notice["id"], "show_players": self.flag()}
+        if ended := screen["ended"]:
+            yield from (
+                (command, {})
+                for command in ("RunAgain", "KeepRun", *["ReopenRun"] * ended.get("by_hand", False))
+            )
+            return
+        if screen["round"] is not None:
+            yield "NextRound", {}
+        options = {"tense": self.flag(), "edge": self.pick(EDGES), "bonus": -2, "skill": "Climb"}
+        options |= {"take": self.pick([0, 10, 20])} if screen["allow_takes"] else {}
+        yield from (("SetRollOptions", {name: value}) for name, value in options.items())
+        if screen["has_tense_totals"]:
+            yield "ClearBackedOut", {}
+        if screen["obstacle"]:
+            yield "ImproviseObstacle", {"obstacle": screen["obstacle"]}
+        for row in screen["approaches"]:
+            verdicts = [[{"choice": "pass"}], [{"choice": "fail"}]] if row["takes"] == "verdict" else []
+            for answers in [[]] if row["takes"] == "nothing" else [[], [{}] * row["rollers"], *verdicts]:
+                yield "Act", {"approach": row["name"], "answers": answers}
+
+    def rulings(self, menu):
+        member = self.pick(menu["cast"])
+        yield "ShowRulings", {"shown": False}
+        yield "EndRun", {"result": self.pick(menu["results"])[0]}
+        yield "ChangeKind", {"kind": self.pick(menu["kinds"])[0]}
+        yield "RenameRun", {"name": "Renamed"}
+        yield self.pick(["KeepRun", "DiscardRun"]), {}
+        yield (
+            "EditParticipant",
+            {"participant": member["id"], "edit": self.pick([{"level": 8}, {"modifier": 2}])},
+        )
+        if member["removable"]:
+            yield "RemoveParticipant", {"participant": member["id"]}
+        for side in menu["room_on"]:
+            yield "AddParticipant", {"side": side}
+        if menu["party_changed"]:
+            yield "RefreshParty", {}
+        if menu["can_open_up"]:
+            yield "OpenToAnySkill", {}
+        for switch in menu["options"] + menu["reveals"]:
+            yield "SetRunOption", {"option": switch["option"], "on": not switch["on"]}
+        for rule in menu["rules"]:
+            yield "PauseRule", {"rule": rule["name"], "paused": not rule["paused"]}
+        for name, _ in menu["adjustables"]:
+            yield "AdjustRun", {"adjustable": name, "value": self.pick([1, 6])}
+        for name, shown in menu["tracks_shown"]:
+            yield "RevealTrack", {"track": name, "shown": not shown}
+
+    def players(self, screen):
+        yield "Go", {"screen": screen["back"], "subject": screen["subject"]}
+
+    def party(self, screen):
+        yield "AddCharacter", {"name": "Zed"}
+        yield "Go", {"screen": "party-import"}
+        yield "ExportParty" if screen["characters"] else "AddSampleParty", {}
+        for card in screen["characters"][:2]:
+            yield "Go", {"screen": "character", "subject": card["id"]}
+
+    def character(self, screen):
+        figure = self.pick(screen["figures"] + screen["abilities"])
+        edits = [
+            (
+                "SetCharacterFigure",
+                {"figure": figure["figure"], "value": self.pick([None, figure["min"], 9])},
+            ),
+            ("SetCharacterSkill", {"skill": self.pick(screen["suggested_skills"]), "ranks": 2}),
+            ("SetCharacterDamage", {"damage": "1d6"}),
+            ("RenameCharacter", {"name": "Yan"}),
+            ("MoveCharacter", {"by": self.pick([-1, 1])}),
+            ("RemoveCharacter", {}),
+            *(("RemoveCharacterSkill", {"skill": skill["name"]}) for skill in screen["skills"][:1]),
+        ]
+        return ((command, {"id": screen["id"], **fields}) for command, fields in edits)
+
+    def partyimport(self, screen):
+        yield "PasteParty", {"text": "Mira, level 5: Climb +7, Sailing 3"}
+        yield "OpenPartyFile", {"data": b"Name,Level,Sailing\nTam,3,2"}
+        for place in range(len(screen["incoming"])):
+            yield "ChooseIncoming", {"place": place, "included": self.flag(), "as_new": self.flag()}
+        yield from (("TakeAsSkill", {"name": one["skill"]}) for one in screen["ignored"] if one.get("skill"))
+        if screen["action"]:
+            yield "ImportParty", {}
+
+    def library(self, screen):
+        yield "PrepareEmpty", {}
+        yield "PrepareShape", {"kind": self.pick(screen["shapes"])[0]}
+        yield "PrepareExample", {"example": self.pick(screen["examples"])["id"]}
+        yield "PrepareFromText", {"text": "4 successes before 3 failures\nClimb DC 15"}
+        yield "SearchLibrary", {"search": self.pick(["", "market"])}
+        if screen["more"]:
+            yield "ShowMoreScenarios", {}
+        for card in screen["scenarios"][:1]:
+            yield self.pick(["CopyScenario", "DeleteScenario"]), {"scenario": card["id"]}
+            yield "Go", {"screen": self.pick(["design", "print"]), "subject": card["id"]}
+            if not card["lacks"]:
+                yield "SetUpPrepared", {"scenario": card["id"]}
+
+    def design(self, screen):
+        scenario = {"scenario": screen["id"]}
+        if menu := screen["menu"]:
+            yield "OpenBlank", scenario
+            for _, options in menu["groups"]:
+                edit = {"blank": menu["blank"], "choice": self.pick(options)["key"]}
+                yield "EditScenario", {**scenario, "edit": edit}
+            return
+        adding = [section["add"] for section in screen["sections"] if section["add"]]
+        yield "OpenBlank", {**scenario, "blank": self.pick(adding)["path"]}
+        if screen["stand_ins"]:
+            yield "SetStandIns", {"count": self.chance.randint(1, 3)}
+        if not screen["lacks"]:
+            yield "SetUpPrepared", scenario
+
+    def print(self, screen):
+        yield "Go", {"screen": "design", "subject": screen["id"]}
+
+    def notes(self, screen):
+        yield "AddPage", {"sample": self.flag()}
+        if page := screen["page"]:
+            yield "TurnToPage", {"page": self.pick(screen["pages"])[0]}
+            yield (
+                "WritePage",
+                {"page": page["id"], "text": "Climb DC 12, then 3 successes before 2 failures."},
+            )
+            yield "RenamePage", {"page": page["id"], "title": f"Page {page['id']}"}
+            yield "DeletePage", {"page": page["id"]}
+            for piece in (one for line in page["paragraphs"] for one in line if isinstance(one, dict)):
+                if piece["kind"] == "check":
+                    yield "OpenCheck", {"notation": piece["text"], "task": piece["name"]}
+                else:
+                    yield "PlayWrittenChallenge", {"notation": piece["text"], "name": piece["name"]}
+
+    def log(self, screen):
+        yield "ExportRecap", {}
+
+    def campaign(self, screen):
+        yield "BackUp", {}
+        yield "SetTheme", {"theme": self.pick(["dark", "light"])}
+        yield self.pick(["NewCampaign", "RenameCampaign"]), {"name": "Fridays"}
+        for card in screen["others"]:
+            yield self.pick(["OpenCampaign", "DeleteCampaign"]), {"id": card["id"]}
+        for card in screen["deleted"]:
+            yield "EraseCampaign", {"id": card["id"]}
+        if screen["damaged"]:
+            yield "ExportDamaged", {}

@@ -1,0 +1,84 @@
+"""Whatever a view offers is accepted, and the views between them offer every command."""
+
+from collections import Counter
+from typing import get_args
+
+from closecall.bridge import Request
+from driver import table_with
+from generated import party_from, scenario_from
+from offers import Offers
+
+STEPS = 250
+LIFECYCLE = {"Open", "Work"}
+
+
+def tap_around(seed, sent):
+    """Taps at random, leaning toward what has been sent least."""
+    party = party_from(seed, seed % 4)
+    gm, offers = table_with(scenario_from(seed), party, seed), Offers(seed)
+    gm.records["first/page/torn"] = "{"
+    gm.reload()
+    for _ in range(25 * (seed % 7 == 0)):
+        gm.do("CopyScenario", scenario="tonight")
+    if seed % 2:
+        gm.do("SetUpPrepared", scenario="tonight")
+    else:
+        gm.do("Go", screen=offers.pick(["check", "check", "prepare", "notes", "party", "campaign"]))
+    for step in range(STEPS):
+        choices = offers.of(gm.view)
+        kinds = Counter(command for command, _ in choices)
+        weights = [1 / kinds[command] ** 0.5 * (1 if sent[command] > 2 else 30) for command, _ in choices]
+        command, fields = offers.chance.choices(choices, weights)[0]
+        reply = gm.send(command, **fields)
+        sent[command] += 1
+        if refusal := reply["refusal"]:
+            # Generated rules may set each other off for ever, which only playing them can show.
+            assert "without end" in refusal["message"], f"seed {seed}, step {step}: {command} {fields}"
+            gm.do("CancelQuestion")
+        if command == "PrepareShare":
+            origin = {"type": "FromLink", "text": reply["query_reply"]["link"]}
+            for receiving in ("PreviewReceived", "Receive"):
+                gm.do(receiving, origin=origin)
+                sent[receiving] += 1
+
+
+def tap_through_rare_states(sent):
+    """The buttons that only a particular series of taps brings out."""
+    gm, offers = table_with(scenario_from(0), (), 0), Offers(0)
+
+    def tap(command):
+        (fields,) = [fields for offered, fields in offers.of(gm.view) if offered == command]
+        gm.do(command, **fields)
+        sent[command] += 1
+
+    def back_out():
+        for answer in ({"choice": "fail"}, {"faces": [1]}, {"choice": "back-out"}):
+            gm.answer(**answer)
+        gm.do("DismissEnding")
+
+    gm.do("AddSampleParty")
+    gm.do("SetCheck", fields={"character": "sample-mira", "skill": "Climb", "tense": True, "task": "Wall"})
+    gm.do("RollCheck")
+    back_out()
+    tap("ClearTenseTotal")
+    gm.do("SetCheck", fields={"dc": 30})
+    for _ in range(3):
+        gm.do("RollCheck", take=10)
+    tap("ReopenTask")
+
+    run = gm.do("TryExample", example="black-market")["id"]
+    gm.do("SetRollOptions", run=run, tense=True)
+    gm.do("Act", run=run, approach="Follow a lead")
+    back_out()
+    tap("ClearBackedOut")
+    gm.do("SetCharacterFigure", id="sample-tam", figure="level", value=5)
+    gm.do("ShowRulings", run=run, shown=True)
+    tap("RefreshParty")
+
+
+def test_every_button_is_accepted_and_every_command_has_one():
+    sent = Counter()
+    for seed in range(42):
+        tap_around(seed, sent)
+    tap_through_rare_states(sent)
+    assert {request.__name__ for request in get_args(Request)} - set(+sent) == LIFECYCLE
