@@ -11,7 +11,7 @@ from closecall.errors import Refusal
 from closecall.rolls.asking import roll_check
 from closecall.rolls.building import attempt_at
 from closecall.scenarios.board import Board
-from closecall.scenarios.builtin import ACTIONS_USED, DAMAGE_TAKEN, DOWN, ROUND
+from closecall.scenarios.builtin import ACTIONS_USED, DAMAGE_TAKEN, DOWN, HIT_POINTS, ROUND
 from closecall.scenarios.compiled import fired_track
 from closecall.scenarios.model import Trigger
 from closecall.scenarios.parts import Call, Change, RollTable, Say
@@ -157,23 +157,40 @@ class BruteForce:
             for one in parts_in(part)
         )
 
-    def usual(self, board, moves):
-        """The most expected progress. What the plan does when nothing helps has its own tests."""
-        if len(moves) == 1:
-            return moves[0]
-        scenario, actor = self.compiled.scenario, moves[0][1]
-        goal = scenario.goal if self.compiled.side(actor) == "character" else scenario.opponent_goal
-        progress = {
+    def progress(self, values, moves, goal):
+        """The expected gain of each move that can touch the goal."""
+        board = Board(self.compiled, values)
+        return {
             move: sum(
-                chance * (play.get(goal, actor) - board.get(goal, actor))
-                for chance, play, _ in self.outcomes(board.values, lambda play, move=move: play.move(*move))
+                chance * (play.get(goal, move[1]) - board.get(goal, move[1]))
+                for chance, play, _ in self.outcomes(values, lambda play, move=move: play.move(*move))
             )
             for move in moves
             if self.moves_goal(move[0], goal)
         }
-        if not progress or (max(progress.values()) < -1e-12 and len(progress) < len(moves)):
-            raise TooSlow
-        return next(move for move in progress if progress[move] >= max(progress.values()) - 1e-12)
+
+    def promise(self, board, move, goal):
+        """What a move's rules gain, and then the actor's best action, as if nobody were hurt."""
+        actor, promise = move[1], 0.0
+        for chance, play, _ in self.outcomes(board.values, self.command(move)):
+            for track, member in product((HIT_POINTS, DOWN), range(len(self.compiled.cast))):
+                play.values[self.compiled.slot(track, member)] = board.get(track, member)
+            onward = [(one, actor, actor) for one in play.listed_for(actor) if not play.closed_by(one, actor)]
+            best = max([0, *self.progress(play.values, onward, goal).values()])
+            promise += chance * (play.get(goal, actor) - board.get(goal, actor) + best)
+        return promise
+
+    def usual(self, board, moves):
+        """The most expected progress or, where nothing helps, the most promise. Free actions come last."""
+        if len(moves) == 1:
+            return moves[0]
+        scenario = self.compiled.scenario
+        goal = scenario.goal if self.compiled.side(moves[0][1]) == "character" else scenario.opponent_goal
+        worth = self.progress(board.values, moves, goal)
+        others = sorted((move for move in moves if move not in worth), key=lambda move: not move[0].actions)
+        if others and max(worth.values(), default=-1) < -1e-12:
+            worth = {move: self.promise(board, move, goal) if goal else 0 for move in others}
+        return next(move for move in worth if worth[move] >= max(worth.values()) - 1e-12)
 
     @staticmethod
     def command(move):

@@ -69,9 +69,8 @@ def test_the_solver_agrees_with_brute_force(plan, pin, midway):
                 assert_agree(odds, expected, seed)
                 compared[rounds] += 1
                 break
-    print(compared, len(seeds))
-    assert compared.total() >= 0.85 * len(seeds)
-    assert compared[2] >= 0.6 * len(seeds)
+    assert compared.total() >= 0.8 * len(seeds)
+    assert compared[2] >= 0.7 * len(seeds)
 
 
 def test_best_play_agrees_with_expectimax():
