@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable
 
 from buildkit.browsers import install_chromium, install_webkit
-from buildkit.project import DIST, PACKAGE, ROOT, VENV_PYTHON
+from buildkit.project import DIST, PACKAGE, ROOT, VENV_PYTHON, WEB
 from buildkit.rules_wheel import with_browser_wheels
 from buildkit.site import build_engine, build_site
 from buildkit.steps import BuildError, run
@@ -29,6 +29,12 @@ def check_typescript() -> None:
     node_tool("tsc")
 
 
+def biome(option: str) -> None:
+    """Biome wants one kind of line end, so it is told which this checkout has."""
+    line_ending = "crlf" if b"\r\n" in (WEB / "biome.json").read_bytes() else "lf"
+    node_tool("biome", "check", f"--line-ending={line_ending}", option)
+
+
 def check_imports() -> None:
     run(VENV_PYTHON.with_name("lint-imports"), "--no-cache", "--no-logo", PYTHONPATH=str(PACKAGE.parent))
 
@@ -40,7 +46,7 @@ def lint() -> None:
     checks: dict[str, Callable[[], None]] = {
         "ruff check": lambda: python_tool("ruff", "check", "--quiet"),
         "ruff format": lambda: python_tool("ruff", "format", "--check", "--quiet"),
-        "Biome": lambda: node_tool("biome", "check", "--error-on-warnings"),
+        "Biome": lambda: biome("--error-on-warnings"),
         "import-linter": check_imports,
         "mypy": lambda: python_tool("mypy"),
         "tsc": check_typescript,
@@ -61,7 +67,7 @@ def format_code() -> None:
     install_node_tools()
     python_tool("ruff", "check", "--fix-only", "--quiet")
     python_tool("ruff", "format", "--quiet")
-    node_tool("biome", "check", "--write")
+    biome("--write")
 
 
 def test(pytest_arguments: list[str]) -> None:
@@ -77,11 +83,15 @@ def test(pytest_arguments: list[str]) -> None:
     python_tool("pytest", *(pytest_arguments or ["--numprocesses=2", "--dist=worksteal"]))
 
 
-def bench(part: str | None) -> None:
+def bench(part: str | None, kills: int) -> None:
     """Print the benchmark tables: the app's in Chromium, and the odds' in the Python that the site ships."""
     install_python_tools()
     build_site(venv_python())
     benchmarks = ROOT / "tests" / "benchmarks"
+    if part == "kills":
+        install_chromium()
+        run(VENV_PYTHON, benchmarks / "kills.py", str(kills), PYTHONPATH=str(ROOT / "tests" / "browser"))
+        return
     if part != "odds":
         install_chromium()
         run(VENV_PYTHON, benchmarks / "app.py", PYTHONPATH=str(ROOT / "tests" / "browser"))
@@ -100,7 +110,8 @@ def main(arguments: list[str]) -> int:
     commands.add_parser("format", help="lay out the code and apply safe fixes")
     commands.add_parser("test", add_help=False, help="lint and run all tests; or pass arguments to pytest")
     benchmark = commands.add_parser("bench", help="measure speed, size and memory")
-    benchmark.add_argument("part", nargs="?", choices=["app", "odds"])
+    benchmark.add_argument("part", nargs="?", choices=["app", "odds", "kills"])
+    benchmark.add_argument("--kills", type=int, default=1000, help="how many, for `bench kills`")
     options, rest = parser.parse_known_args(arguments)
     if rest and options.command != "test":
         parser.error(f"unrecognized arguments: {' '.join(rest)}")
@@ -111,7 +122,7 @@ def main(arguments: list[str]) -> int:
             case "test":
                 test(rest)
             case "bench":
-                bench(options.part)
+                bench(options.part, options.kills)
             case "lint":
                 lint()
             case "serve":

@@ -26,6 +26,6 @@ def _sections() -> Iterator[tuple[str, str]]:
             texts = [wheel.read(name).decode() for name in wheel.namelist() if "/LICENSE" in name]
         yield " ".join(path.name.split("-")[:2]) + ", compiled to bytecode", "\n\n".join(texts)
     bundled = json.loads((WEB / "package.json").read_bytes())["dependencies"]
-    for name in sorted({*bundled, "workbox-core"} - {"pyodide"}):
+    for name in sorted({*bundled} - {"pyodide"}):
         (path,) = (NODE_MODULES / name).glob("LICENSE*")
         yield name, path.read_text(encoding="utf-8")

@@ -8,15 +8,25 @@ from pathlib import Path
 from buildkit.project import NODE_MODULES, PYPROJECT, ROOT, VENV, VENV_PYTHON, WEB
 from buildkit.steps import BuildError, run, when_changed
 
-OLDEST_NODE = (20, 19)
-NEEDS_NODE = "Building Close Call's site needs Node.js 20.19 or newer, with npm (https://nodejs.org)"
+NEEDS_NODE = "Building the site needs Node.js 20.19+ or 22.12+ (not 21), with npm (https://nodejs.org)"
 
 
 def venv_python() -> Path:
-    """The interpreter of .venv, which is made if it is missing."""
-    if not VENV_PYTHON.exists():
-        run(sys.executable, "-m", "venv", VENV)
+    """The interpreter of .venv, which is made anew if it is missing or a failed attempt left it no pip."""
+    if not (VENV_PYTHON.exists() and VENV_PYTHON.with_stem("pip").exists()):
+        try:
+            run(sys.executable, "-m", "venv", "--clear", VENV)
+        except BuildError as error:
+            advice = "On Debian or Ubuntu, run `sudo apt-get install python3-venv`, then try again."
+            raise BuildError(f"Python could not make a virtual environment. {advice}") from error
     return VENV_PYTHON
+
+
+def require_supported_node(version: str) -> None:
+    """These are the versions that Vite runs on. On others it fails with a message about native bindings."""
+    major, minor = (int(part) for part in version.lstrip("v").split(".")[:2])
+    if not ((major == 20 and minor >= 19) or (major, minor) >= (22, 12)):
+        raise BuildError(f"{NEEDS_NODE}, but this is {version}.")
 
 
 def install_python_tools() -> None:
@@ -36,10 +46,9 @@ def install_node_tools() -> None:
     if npm is None or shutil.which("node") is None:
         raise BuildError(f"{NEEDS_NODE}, but it is not on PATH.")
 
+    require_supported_node(subprocess.check_output(["node", "--version"], text=True).strip())
+
     def install() -> None:
-        version = subprocess.check_output(["node", "--version"], text=True).strip()
-        if tuple(int(part) for part in version.lstrip("v").split(".")[:2]) < OLDEST_NODE:
-            raise BuildError(f"{NEEDS_NODE}, but this is {version}.")
         print("Installing Node packages into web/node_modules", flush=True)
         run(npm, "ci", "--no-audit", "--no-fund", "--loglevel=error", cwd=WEB)
 

@@ -6,7 +6,9 @@ import { loadPyodide } from "pyodide";
 const [stdLibURL, ...argv] = process.argv.slice(2);
 // Column numbers are a large part of compiled code, and tracebacks keep their line numbers without them.
 const env = { PYTHONDONTWRITEBYTECODE: "1", PYTHONNODEBUGRANGES: "1" };
-const pyodide = await loadPyodide({ stdLibURL, env });
+// Left to find itself from a stack trace, Pyodide fails in a folder with brackets in its name.
+const indexURL = fileURLToPath(new URL("../node_modules/pyodide/", import.meta.url));
+const pyodide = await loadPyodide({ indexURL, stdLibURL, env });
 pyodide.mountNodeFS("/checkout", fileURLToPath(new URL("../..", import.meta.url)));
 pyodide.FS.chdir("/checkout");
 pyodide.globals.set("argv", pyodide.toPy(argv));
