@@ -1,5 +1,6 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { useView } from "./engine";
+import { Files } from "./screens/campaigns/Files";
 import { DataNotices } from "./screens/campaigns/Notices";
 import { Ending } from "./screens/checks/Ending";
 import { Screen } from "./screens/frame/Screen";
@@ -24,7 +25,7 @@ export function App() {
   return (
     <div class="app">
       <Tabs current={view.tab} />
-      <UndoBar undo={view.undo} redo={view.redo} />
+      <UndoBar view={view} />
       <div class="app-status">
         <StatusBar />
         <DataNotices view={view} />
@@ -37,6 +38,7 @@ export function App() {
       </main>
       {view.prompt && <Prompt prompt={view.prompt} />}
       {view.tense_ending && <Ending ending={view.tense_ending} />}
+      <Files />
       <RefusalToast />
     </div>
   );

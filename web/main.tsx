@@ -4,6 +4,9 @@ import { start, useView } from "./engine";
 import { Startup } from "./screens/frame/Startup";
 import { PlayersWindow } from "./screens/players/PlayersWindow";
 import { Receive } from "./screens/sharing/Receive";
+import { guardDoubleTaps } from "./ui/doubleTaps";
+import { breakLongWords } from "./ui/longWords";
+import { fenceRightToLeftText } from "./ui/mixedText";
 
 function GameMaster() {
   return useView() ? (
@@ -14,6 +17,10 @@ function GameMaster() {
     <Startup />
   );
 }
+
+fenceRightToLeftText();
+breakLongWords();
+guardDoubleTaps();
 
 const root = document.getElementById("app") as HTMLElement;
 

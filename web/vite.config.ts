@@ -22,18 +22,19 @@ export default defineConfig({
     VitePWA({
       injectRegister: false,
       manifest: false,
-      workbox: {
-        cacheId: "closecall",
-        clientsClaim: true,
-        inlineWorkboxRuntime: true,
+      strategies: "injectManifest",
+      srcDir: "engine",
+      filename: "sw.ts",
+      injectManifest: {
+        rollupFormat: "iife",
+        // The service worker is built with a configuration of its own.
+        buildPlugins: { vite: [{ name: "quiet", config: () => ({ logLevel: "warn" }) }] },
         globPatterns: ["**/*"],
         // Every browser that runs Pyodide reads woff2.
         globIgnores: ["**/*.woff"],
         maximumFileSizeToCacheInBytes: 20_000_000,
         // These paths hold a hash of their content, so what the browser has just downloaded is good.
         dontCacheBustURLsMatching: /^(assets|python)\//,
-        ignoreURLParametersMatching: [/./],
-        navigateFallback: null,
         manifestTransforms: [
           (entries) => ({
             manifest: entries.flatMap((entry) =>

@@ -9,9 +9,10 @@ from closecall.campaign.checks.commands import CheckCommand
 from closecall.campaign.checks.dice_commands import PlainDiceCommand
 from closecall.campaign.checks.setup_commands import CheckSetupCommand
 from closecall.campaign.frame.commands import Command
-from closecall.campaign.frame.execution import drop_question, execute, review_question
+from closecall.campaign.frame.execution import drop_question, execute, leave_screen, review_question
 from closecall.campaign.frame.navigation import Go
 from closecall.campaign.frame.questions import Pending, QuestionCommand
+from closecall.campaign.frame.undoing import redo, undo
 from closecall.campaign.library.commands import LibraryCommand
 from closecall.campaign.log.recap import ExportRecap
 from closecall.campaign.notes.commands import NotesCommand
@@ -28,9 +29,8 @@ from closecall.campaign.runs.switching import SwitchingCommand
 from closecall.campaign.sharing.receive import Receive
 from closecall.dice.sources import Answer, Dice, SystemDice
 from closecall.errors import Refusal
-from closecall.formats import as_valid
+from closecall.formats import as_valid, plain_cause
 from closecall.store.campaign import Campaign
-from closecall.store.log import Log
 from closecall.store.texts import Store
 from closecall.store.transaction import File
 from closecall.views.frame.app import View, app_view
@@ -65,9 +65,10 @@ AnyCommand = (
 
 
 class Open(Struct, tag="open"):
-    """The first request: everything that is stored."""
+    """The first request: everything that is stored. `elsewhere` follows a screen that would not open."""
 
     records: dict[str, str]
+    elsewhere: bool = False
 
 
 class Work(Struct, tag="work"):
@@ -143,16 +144,19 @@ class Engine:
             return self._resume(request)
         if isinstance(request, Open):
             self.store = Store(request.records)
-            if pending := Campaign(self.store).get(Pending):
-                review_question(self.store, _command_of(pending), pending.answers, self._dice)
+            if request.elsewhere:
+                leave_screen(self.store)
+            self._review_question()
             return None
-        log = Log(Campaign(self.store))
-        if isinstance(request, Undo):
-            log.undo()
-        else:
-            log.redo()
-        drop_question(self.store)
+        (undo if isinstance(request, Undo) else redo)(self.store)
         return None
+
+    def _review_question(self) -> None:
+        if pending := Campaign(self.store).get(Pending):
+            try:
+                review_question(self.store, _command_of(pending), pending.answers, self._dice)
+            except Refusal:
+                drop_question(self.store)
 
     def _resume(self, request: Respond | TakeBackAnswer) -> File | None:
         pending = Campaign(self.store).get(Pending)
@@ -174,6 +178,6 @@ def handle(request_json: str) -> str:
     try:
         reply = _engine.handle(_decoder.decode(request_json))
     except (msgspec.DecodeError, UnicodeError) as error:
-        refused = Refused("invalid", f"That could not be used: {error}.", "")
+        refused = Refused("invalid", plain_cause(error) or f"That could not be used: {error}.", "")
         reply = Reply(None, {}, busy=True, refusal=refused, file=None)
     return msgspec.json.encode(reply).decode()

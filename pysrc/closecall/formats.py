@@ -1,5 +1,6 @@
 """The one door for outside data: files, links and storage are all read here."""
 
+import re
 from collections.abc import Callable
 from functools import reduce
 from typing import Any, NamedTuple, TypeVar
@@ -80,12 +81,29 @@ def utf8_text(data: bytes, way_out: str) -> str:
         raise Refusal(f"This file is not UTF-8 text. {way_out}") from error
 
 
+def plain_cause(error: Exception) -> str:
+    """In the GM's words, where something that they entered is past a limit."""
+    found = re.match(r"Expected `(\w+)` (?:of length )?([<>])= (-?\d+)", str(error))
+    if not found:
+        return ""
+    kind, is_top, limit = found[1], found[2] == "<", int(found[3])
+    if kind == "int":
+        return f"That number can be {limit:,} at {'most' if is_top else 'least'}."
+    if not is_top:
+        return "That cannot be left empty."
+    return (
+        f"That can be {limit:,} characters long at most."
+        if kind == "str"
+        else f"There is room for {limit:,} of those at most."
+    )
+
+
 def as_valid(data: Any, kind: type[T], noun: str) -> T:
     """Plain lists and dicts as a validated `kind`."""
     try:
         return msgspec.convert(data, kind)
     except msgspec.ValidationError as error:
-        raise Refusal(f"This {noun} cannot be used: {error}.") from error
+        raise Refusal(plain_cause(error) or f"This {noun} cannot be used: {error}.") from error
 
 
 def decoded(text: str | bytes, kind: type[T], noun: str) -> T:

@@ -36,10 +36,15 @@ def app(stage):
 
 
 @pytest.fixture
-def webkit_app(tmp_path):
-    """A real WebKit, not yet on any page."""
+def webkit_home(tmp_path):
     if not has_webkit():
         message = "WebKit was left out: it needs Debian's webkit2gtk-driver and xvfb packages."
         (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(message)
-    with webkit(tmp_path) as app:
+    return tmp_path
+
+
+@pytest.fixture
+def webkit_app(webkit_home):
+    """A real WebKit, not yet on any page."""
+    with webkit(webkit_home) as app:
         yield app

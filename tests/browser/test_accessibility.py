@@ -4,15 +4,12 @@ import pytest
 from playwright.sync_api import expect
 
 from harness import PHONE, PORTRAIT, TABLET
+from harness.app import SPILLING
 from tour import TOURS
 
 SPLIT_VIEW = {"width": 320, "height": 768}
 LAYOUTS = [(PORTRAIT, 100), (PHONE, 100), (SPLIT_VIEW, 100), (PORTRAIT, 200), (TABLET, 200), (TABLET, 100)]
 
-SPILLING = """() =>
-    [...document.querySelectorAll("html, main, nav, dialog, .sheet-body, .panel, .track, button")]
-    .filter((box) => box.scrollWidth > box.clientWidth + 1 && box.checkVisibility())
-    .map((box) => `${box.tagName}.${box.className} ${box.textContent.slice(0, 40)}`)"""
 SMALL_TARGETS = """() => [...document.querySelectorAll("button, input[type=text], select, summary")]
     .filter((target) => target.checkVisibility() && Math.min(target.offsetWidth, target.offsetHeight) < 48)
     .map((target) => `${target.offsetWidth}x${target.offsetHeight} ${target.textContent.slice(0, 40)}`)"""

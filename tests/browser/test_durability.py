@@ -5,22 +5,18 @@ import random
 import pytest
 from playwright.sync_api import expect
 
-from harness.evening import UNDO, count, counter, start_run
+from harness.evening import count, counter, start_run
+from harness.kills import (
+    AT_NEXT_TAP,
+    TAPS,
+    WORKER_DEATHS,
+    in_worker,
+    kill_once,
+    rolls_logged,
+    start_climbing,
+    taps_shown,
+)
 
-# Runs in the worker: the given statement takes the place of the next tap's handling. Odds go on as usual.
-AT_NEXT_TAP = """{
-  const handle = self.onmessage;
-  self.onmessage = (event) => {
-    if (JSON.parse(new TextDecoder().decode(event.data)).type === "work") return handle(event);
-    %s
-  };
-}"""
-WORKER_DEATHS = {
-    "between taps": "self.close()",
-    "on receiving a tap": AT_NEXT_TAP % "self.close();",
-    "with the command applied, unanswered": AT_NEXT_TAP
-    % "self.postMessage = () => {}; handle(event); self.close();",
-}
 WORKER_HANGS = AT_NEXT_TAP % "self.postMessage({ kind: 'received' }); for (;;);"
 
 # While `localStorage.fault` is set, IndexedDB fails as Safari's does when its connection is lost.
@@ -42,10 +38,6 @@ def play(app, commands):
     return app
 
 
-def in_worker(app, script):
-    app.page.workers[-1].evaluate(f"() => {{ {script} }}")
-
-
 def break_storage(app):
     app.page.evaluate("localStorage.fault = 'yes'")
 
@@ -61,32 +53,21 @@ def run(stage):
     return start_run(app.open())
 
 
-def test_the_page_is_killed_at_seeded_points(run, stage):
-    points = random.Random(6)
-    app = run
-    for _ in range(4):
-        play(app, points.randint(0, 2))
-        before = count(app)
-        counter(app).tap()
-        app.page.wait_for_timeout(points.choice([0, 2, 5, 20]))
-        shown = count(app)
-        app.page.close()
-        app = stage.tab_beside(app).open()
-        # The last tap may or may not have landed, unless it was shown.
-        assert shown <= count(app) <= before + 1
-    survivors = count(app)
-    assert count(app.tap(app.button(UNDO))) == survivors - 1
+@pytest.mark.parametrize("victim", ["page", "worker"])
+def test_it_is_killed_at_seeded_points_between_rolls_and_within_them(stage, victim):
+    app, chance, moments = start_climbing(stage.profile()), random.Random(6), set()
+    for _ in range(6):
+        app, moment = kill_once(app, stage, chance, victim)
+        moments.add(moment)
+    assert moments == {"in a roll", "between rolls"}
+    assert rolls_logged(app) == taps_shown(app.reload()) // len(TAPS) > 0
 
 
-def test_the_worker_is_killed_at_seeded_points(run):
-    points = random.Random(6)
-    done = 0
-    for script in points.sample(list(WORKER_DEATHS.values()), len(WORKER_DEATHS)):
-        commands = points.randint(1, 3)
-        in_worker(run, script)
-        done += commands
-        assert count(play(run, commands)) == done
-    assert count(run.reload()) == done
+@pytest.mark.parametrize("death", WORKER_DEATHS)
+def test_a_dead_worker_is_replaced_without_waiting_for_a_timer(run, death):
+    run.page.evaluate("window.setInterval = () => 0")  # The watchdogs never go off.
+    in_worker(run, WORKER_DEATHS[death])
+    assert count(play(run, 2)) == 2
 
 
 def test_a_hung_worker_is_replaced(run):
@@ -191,3 +172,14 @@ def test_persistent_storage_is_asked_for_once_there_is_something_to_keep(stage):
     app = stage.profile()
     app.page.add_init_script("navigator.storage.persist = async () => { window.asked = true; }")
     assert play(start_run(app.open()), 1).page.evaluate("window.asked")
+
+
+def test_storage_that_stays_broken_recovers_by_a_reload_that_keeps_unsaved_play(run):
+    play(run, 1).page.evaluate("""() => {
+      const fail = () => { throw new DOMException("Connection to the server lost", "UnknownError"); };
+      IDBFactory.prototype.open = IDBDatabase.prototype.transaction = fail;
+    }""")
+    with play(run, 2).page.expect_navigation():
+        run.button("Reload and keep play").tap()
+    assert count(run.ready().wait_for("storage", "ok")) == 3
+    assert (run.page.evaluate("window.name"), count(run.reload())) == ("", 3)

@@ -1,31 +1,14 @@
 """First load, launch from cache, and every way that starting can fail."""
 
 import re
-import threading
 
 import pytest
 from playwright.sync_api import expect
 
 from closecall.hosting import SiteHandler
 from harness.evening import count, counter, start_run
-from harness.server import refuse
+from harness.server import forget_downloads, hold_back_python, refuse
 from harness.stage import LAN_HOST
-
-
-def hold_back_python(server):
-    """Leaves the request for the standard library unanswered until the returned event is set."""
-    gate = threading.Event()
-
-    def hold(handler):
-        gate.wait(timeout=120)
-        SiteHandler.do_GET(handler)
-
-    server.faults["stdlib.zip"] = hold
-    return gate
-
-
-def forget_downloads(app):
-    app.page.context.new_cdp_session(app.page).send("Network.clearBrowserCache")
 
 
 def test_a_first_visit_says_what_the_app_is_and_shows_progress(stage, server):
@@ -99,7 +82,7 @@ def test_the_last_screen_is_painted_and_taps_are_held_until_python_is_up(stage, 
     counter(app).tap()
     app.wait_for("engine", "loading")
     gate.set()
-    assert count(app.ready()) == 3
+    assert count(app.ready()) == 2  # The second tap was only impatience.
 
 
 def test_every_address_of_the_app_opens_offline(app, server):
@@ -131,3 +114,51 @@ def test_the_policy_stops_a_script_that_finds_its_way_into_the_page(app, stage):
     )
     assert app.page.evaluate("window.ran") is None
     assert "Content Security Policy" in stage.problems.pop()
+
+
+def disturb_opening(app, statement):
+    """Runs `statement` in place of handing Python an `open` request, given as `request`."""
+    app.page.add_init_script(
+        """{
+          const post = Worker.prototype.postMessage;
+          Worker.prototype.postMessage = function (bytes, ...rest) {
+            const request = JSON.parse(new TextDecoder().decode(bytes));
+            const tell = (data) => setTimeout(() => this.onmessage?.({ data }));
+            if (request.type === "open") { STATEMENT }
+            post.call(this, bytes, ...rest);
+          };
+        }""".replace("STATEMENT", statement)
+    )
+
+
+def test_a_screen_that_is_not_drawn_in_time_gives_way_to_another(app):
+    start_run(app).tap(counter(app))
+    disturb_opening(app, "if (!request.elsewhere) return tell({ kind: 'received' });")
+    app.reload()
+    expect(app.page.get_by_role("alert")).to_contain_text("could not be opened")
+    assert count(app.tap("Tests").tap(re.compile("^The vault job Mira"))) == 1
+
+
+def test_the_failure_screen_offers_a_backup_that_restores(app, stage):
+    app.tap("Party").tap("Use the sample party")
+    disturb_opening(app, "return tell({ kind: 'failed', message: 'Out of memory.' });")
+    app.page.reload()
+    with app.page.expect_download(timeout=60_000) as download:
+        app.button("Save a backup").tap(timeout=60_000)
+    other = stage.profile().open().tap("Campaign")
+    other.page.locator("input[type=file]").first.set_input_files(download.value.path())
+    other.tap("Restore 1 campaign").tap("Party")
+    expect(other.button("Edit Mira")).to_be_visible()
+
+
+def test_a_cause_that_is_no_error_is_still_put_in_words(stage, server):
+    def throw_an_object(handler):
+        handler.send_response(200)
+        handler.send_header("Content-Type", "text/javascript")
+        handler.end_headers()
+        handler.wfile.write(b"throw { name: 'ErrnoError', errno: 51 };")
+
+    server.faults["pyodide.asm.mjs"] = throw_an_object
+    app = stage.profile()
+    app.page.goto(app.url)
+    expect(app.page.get_by_role("alert")).to_contain_text("ErrnoError")

@@ -29,7 +29,7 @@ def next_build(tmp_path):
         text = path.read_text(encoding="utf-8")
         for old, new in edits.items():
             text = text.replace(old, new)
-        text = re.sub(r'(url:"(?:index\.html|\./)",revision:")', r"\1next", text)
+        text = re.sub(r'("revision":")(\w+","url":"(?:index\.html|\./)")', r"\1next\2", text)
         path.write_text(text, encoding="utf-8")
     return site
 

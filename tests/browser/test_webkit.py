@@ -3,6 +3,7 @@
 import pytest
 
 from harness.evening import TRACK
+from harness.undriven_webkit import undriven_webkit
 
 
 # Selenium's WebKitGTK driver calls a deprecated part of Selenium.
@@ -26,3 +27,19 @@ def test_a_check_a_run_a_reload_and_a_link(webkit_app, server):
     app.open(link).tap("Add 1 character")
     assert app.texts("main li :is(h2, h3)") == ["Ðrak", "Ðrak"]
     assert app.find("html").get_attribute("data-storage") == "ok"
+
+
+def test_play_outlasts_the_end_of_the_network_process(webkit_home, server):
+    with undriven_webkit(webkit_home, server) as app:
+        for name in ("Tests", "Play The vault job", f"Raise {TRACK}"):
+            app.do(name)
+        app.until(offline="ready")
+        app.end_network_process()
+        app.do(f"Raise {TRACK}")
+        # A later WebKit may reconnect by itself.
+        if app.do(f"Raise {TRACK}")["storage"] == "broken":
+            app.do("Reload and keep play")
+        saved = app.until(engine="ready", storage="ok")
+        reloaded = app.do("reload")
+        assert reloaded["loaded"] > saved["loaded"]
+        assert f"{TRACK}3" in reloaded["tracks"]

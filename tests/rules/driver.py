@@ -54,6 +54,12 @@ class Driver:
     def answer(self, **answer):
         return self.do("Respond", answer=answer, after=self.view["prompt"]["answered"])
 
+    def undo(self):
+        """Takes back the last step, going to it first if it is elsewhere."""
+        if self.view["undo_in"]:
+            self.do("Undo")
+        return self.do("Undo")
+
     def finish_work(self):
         while self.busy:
             self.send("work")

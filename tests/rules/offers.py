@@ -265,6 +265,8 @@ class Offers:
         yield "PrepareExample", {"example": self.pick(screen["examples"])["id"]}
         yield "PrepareFromText", {"text": "4 successes before 3 failures\nClimb DC 15"}
         yield "SearchLibrary", {"search": self.pick(["", "market"])}
+        for card in screen["deleted"][:1]:
+            yield self.pick(["BringBackScenario", "EraseScenario"]), {"scenario": card["id"]}
         if screen["more"]:
             yield "ShowMoreScenarios", {}
         for card in screen["scenarios"][:1]:

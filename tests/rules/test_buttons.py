@@ -35,6 +35,9 @@ def tap_around(seed, sent):
             # Generated rules may set each other off for ever, which only playing them can show.
             assert "without end" in refusal["message"], f"seed {seed}, step {step}: {command} {fields}"
             gm.do("CancelQuestion")
+        if reply["file"] and (until := reply["file"]["backs_up_until"]):
+            gm.do("RecordBackup", until=until)
+            sent["RecordBackup"] += 1
         if command == "PrepareShare":
             origin = {"type": "FromLink", "text": reply["query_reply"]["link"]}
             for receiving in ("PreviewReceived", "Receive"):

@@ -54,7 +54,7 @@ def test_a_deleted_campaign_comes_back_whole_until_it_is_erased(gm):
 
 
 def test_a_backup_restores_every_campaign_with_undo_and_redo(gm):
-    gm.do("Undo")
+    gm.undo()
     first = gm.campaign.id
     gm.do("NewCampaign", name="Fridays")
     gm.do("OpenCampaign", id=first)
@@ -67,6 +67,7 @@ def test_a_backup_restores_every_campaign_with_undo_and_redo(gm):
     ]
     screen = other.do("Receive", origin=backup_of(gm))
     assert [card["name"] for card in (screen["current"], *screen["others"])] == ["Tuesdays", "Fridays"]
+    other.do("Go", screen="party")
     other.do("Redo")
     assert names(other) == [ODD_NAME, "Mira"]
 
@@ -79,11 +80,13 @@ def test_a_restore_overwrites_nothing(gm):
     assert before.items() <= gm.records.items()
 
 
-def test_the_last_backup_is_shown(gm):
+def test_a_backup_is_recorded_only_once_it_has_been_saved(gm):
+    file = gm.send("BackUp")["file"]
     assert (gm.screen["last_backup"], gm.screen["backup_due"]) == ("No backup has been made yet.", True)
-    gm.do("BackUp")
+    gm.do("RecordBackup", until=file["backs_up_until"])
     assert gm.reload()["last_backup"].startswith("Last backup: ")
     assert not gm.screen["backup_due"]
+    assert gm.send("BackUp", campaign=gm.campaign.id)["file"]["backs_up_until"] is None
 
 
 def test_a_damaged_record_is_listed_exported_and_carried_by_backups(gm):
@@ -115,7 +118,7 @@ def test_a_wildly_numbered_step_is_set_aside(gm):
         (b"", "not a .json file"),
         (b"Name,Level\nMira,4", "opens under Party"),
         (b"\x89PNG\r\n", "not UTF-8"),
-        (b'{"version": 2, "records": []}', "newer"),
+        (b'{"version": 99, "records": []}', "newer"),
         (b'{"version": 1, "made": 0, "records": {"a', "damaged"),
         (b'{"version": 1, "made": 0, "open": "", "records": {}}', "empty"),
         (b'{"name": "left-pad"}', "version"),
@@ -135,7 +138,7 @@ def test_the_recap_is_play_in_order_with_text_kept_as_text(gm):
         transaction = Transaction(gm.engine.store)
         transaction.title, transaction.lines, transaction.topic = title, [line], "The `vault`"
         transaction.commit()
-    gm.do("Undo")
+    gm.undo()
     lines = [line for line in gm.send("ExportRecap")["file"]["text"].splitlines() if line]
     assert lines[:2] == ["# Tuesdays", r"The party: \<b\>Ðrak’s\</b\> ✨ 罠 and Mira."]
     assert lines[3] == r"### The \`vault\`"

@@ -56,7 +56,7 @@ def test_bad_input_changes_nothing(app):
     assert "no face 21" in app.refused("RollCheck", answers=[{"faces": [21]}])
     assert "no DC" in app.refused("TypeCheck", notation="Climb")
     assert "120 characters" in app.refused("SetCheck", fields={"task": "x" * 121})
-    assert "dc" in app.refused("SetCheck", fields={"dc": 100})
+    assert "99 at most" in app.refused("SetCheck", fields={"dc": 100})
 
 
 def test_tries_are_counted_for_each_character_task_and_skill(party):

@@ -135,7 +135,7 @@ def test_a_called_out_total_gets_what_the_app_holds(gm):
         gm.roll("fail")
     gm.do("ReopenTask", how="extra")
     note = gm.aid(TAM)["roll"]["question"]["note"]
-    assert note == "A total is the player’s own, at +5. The app adds + 2 aid − 6 for 3 failures."
+    assert note == "A total is the player’s own, at +5. The app adds +2 aid and −6 for 3 failures."
     assert gm.roll({"total": 18})["last"]["headline"] == "Failure with 14"
     assert gm.lines == ["a total of 18 + 2 aid − 6 for 3 failures = 14 against DC 15 (called out)"]
 
@@ -257,3 +257,15 @@ def test_no_level_counts_as_0_and_says_so():
     gm = Gm()
     roll = gm.set(tense=True, dc=11)["roll"]
     assert (roll["chance"], roll["assumed"]) == ("50%", ["No level is entered, so it counts as 0"])
+
+
+def test_a_typed_advantage_does_not_follow_to_another_typed_skill(gm):
+    gm.do("TypeCheck", notation="Stealth DC 18 at advantage")
+    assert gm.do("TypeCheck", notation="Climb DC 15")["setup"]["edge"] == "none"
+
+
+def test_an_approach_typed_with_a_dc_is_refused(gm):
+    screen = gm.do("PrepareEmpty")
+    adding = next(one["add"]["path"] for one in screen["sections"] if one["path"] == "approaches")
+    edit = {"blank": adding, "typed": "Stealth DC 19"}
+    assert "tap the DC" in gm.refused("EditScenario", scenario=screen["id"], edit=edit)

@@ -65,7 +65,7 @@ def test_any_changed_letter_is_noticed(stranger):
 
 
 def test_a_newer_link_says_so():
-    assert refusal_of("#cc2anything").code == "newer"
+    assert refusal_of("#cc9anything").code == "newer"
 
 
 def test_another_address_is_not_a_link():
@@ -98,3 +98,17 @@ def test_a_mangled_link_gives_its_content_or_a_refusal(at, cut, inserted):
     except Refusal:
         return
     assert content == CONTENT
+
+
+@pytest.mark.parametrize("size", [140, 175, 176, 177, 360, 5000])
+def test_a_link_survives_apps_that_end_it_after_301_unbroken_characters(size):
+    content = random.Random(size).randbytes(size)
+    code = encode_link(content)
+    assert max(map(len, code.split("-"))) <= 250
+    assert code[-1].isalnum()
+    assert decode_link(f"https://example.org/close-call/#{code}.") == content
+
+
+@pytest.mark.parametrize("start", ["Cc", "xc", "c", "", "c%20x"])
+def test_a_link_that_is_mangled_from_its_first_letter_says_so(start):
+    assert refusal_of(f"https://example.org/#{start}{CODE[2:]}").code == "damaged"

@@ -55,7 +55,7 @@ def test_a_natural_20_can_be_called(answer, said, score):
     assert table.levels("Score") == [score]
 
 
-@pytest.mark.parametrize("answer", [{"choice": "fail"}, {"total": 16}])
+@pytest.mark.parametrize("answer", [{"choice": "fail"}, {"total": 23}])
 def test_what_cannot_be_a_natural_20_is_not_asked_about(answer):
     table = running(climb(scores("natural-20")))
     table.run("Act", approach="Climb", answers=[answer])
@@ -118,7 +118,7 @@ def test_the_question_and_the_working_show_the_water():
     table = playing("blade-room")
     table.run("Nudge", track="Water", by=4)
     table.act("Dodge", "fail")
-    assert table.question["note"] == "The app then adds − 4 for 4 ft of water."
+    assert table.question["note"] == "The app then adds −4 for 4 ft of water."
     table.answer(total=12)
     assert "Damage to Mira: 12 − 4 for 4 ft of water = 8" in table.screen["latest"]["lines"]
 
@@ -277,10 +277,37 @@ def test_an_opposed_check_grows_into_a_contest():
     table.do("GrowCheck")
     assert (table.levels("Failures"), table.actor) == ([1], "The opponent")
     table.act("Oppose", 11)
-    assert table.row("Stealth")["dc"] == "18"
+    assert table.row("Stealth")["dc"] == "19"  # To beat 11 + 7, since +0 loses a tie.
 
 
 def test_a_threshold_with_no_dc_cannot_grow():
     gm = Driver()
     assert not gm.do("SetCheck", fields={"way": "active"})["can_grow"]
     assert "fallback DC" in gm.refused("GrowCheck")
+
+
+@pytest.mark.parametrize(("opponent", "dc"), [(6, "17"), (4, "14")])
+def test_in_a_contest_a_tie_goes_to_the_higher_modifier(opponent, dc):
+    table = Table()
+    table.do("AddSampleParty")
+    table.do(
+        "SetCheck",
+        fields={"character": "sample-mira", "skill": "Climb", "way": "opposed", "opponent": opponent},
+    )
+    table.do("GrowCheck")
+    table.act("Oppose", 10)
+    assert (table.actor, table.row("Climb")["dc"]) == ("Mira", dc)  # She climbs at +5.
+
+
+@pytest.mark.parametrize("paid_from", ["", "luck"])
+def test_a_check_grows_with_its_tense_total_or_what_was_paid(paid_from):
+    table = Table()
+    table.do("AddSampleParty")
+    table.do("SetHouseRules", fields={"paid_from": paid_from})
+    fresh = table.do("SetCheck", fields={"character": "sample-mira", "skill": "Climb", "tense": True})[
+        "roll"
+    ]["chance"]
+    answers = [{"choice": "fail"}, {"faces": [3]}, {"choice": "back-out"}]
+    chance = table.do("RollCheck", answers=answers)["roll"]["chance"]
+    table.do("GrowCheck")
+    assert table.row("Climb")["summary"].split(" · ")[1] == chance != fresh

@@ -109,6 +109,7 @@ def test_something_too_large_says_so_and_offers_a_file():
 @pytest.mark.parametrize("kind", ["party", "notes", "check", "scenario", "run"])
 def test_opening_adds_a_copy_and_undo_takes_it_away(kind):
     gm = Driver(STORED)
+    gm.do("CancelQuestion")
     kinds = ("character", "page", "task", "scenario", "run", "setup")
 
     def kept():
@@ -124,6 +125,7 @@ def test_opening_adds_a_copy_and_undo_takes_it_away(kind):
 
 def test_a_shared_check_does_not_take_over_the_tries_of_its_namesake():
     gm = Driver(STORED)
+    gm.do("CancelQuestion")
     gm.do("Receive", origin=link(LINKS["check"]))
     assert {task.name: task.failures for task in gm.campaign.all(Task)} == {"The lock": 1, "The lock 2": 0}
 
@@ -157,3 +159,18 @@ def test_a_run_without_characters_is_refused():
 def test_newer_content_in_a_link_says_so():
     code = encode_link(b'{"version": 2, "shared": {"type": "hologram"}}')
     assert "newer" in Driver().refused("PreviewReceived", origin=link(code))
+
+
+@pytest.mark.parametrize("kind", ["party", "notes", "scenario", "run"])
+def test_a_roll_that_is_half_answered_outlasts_adding_from_a_link(kind):
+    gm = Driver(STORED)
+    question, run = gm.question, gm.screen["id"]
+    gm.do("Receive", origin=link(LINKS[kind]))
+    assert (gm.question, gm.screen["id"]) == (question, run)
+    assert gm.answer(faces=[1, 2])["cast"][0]["status"] == "14 hp"
+
+
+def test_a_shared_check_waits_for_the_roll():
+    gm = Driver(STORED)
+    assert gm.send("PreviewReceived", origin=link(LINKS["check"]))["query_reply"]["waits"]
+    assert gm.refused("Receive", origin=link(LINKS["check"])) == "Finish the roll first."

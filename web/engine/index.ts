@@ -1,16 +1,20 @@
 /** All that the screens know of Python, storage and offline use. Importing it starts nothing. */
+
 import { startOffline, switchVersion } from "./offline";
 import type { View } from "./protocol";
-import { drain, type Refusal, refusals, startEngine, tapsServed, view } from "./queue";
+import { drain, ledger, madeFiles, type Refusal, refusals, startEngine, tapsServed, view } from "./queue";
+import type { MadeFile } from "./saveFile";
 import { useSignal } from "./signal";
 import { type Status, status } from "./status";
 
+export { checkOffline } from "./offline";
 /**
  * `send(request)` queues a request and resolves once its reply is saved and painted. It never rejects:
  * trouble comes back as `reply.refusal`. Requests sent before Python is up are held, in order.
  */
-export { send } from "./queue";
-export { offerFile } from "./saveFile";
+export { hasTapsWaiting, send, tapsServed } from "./queue";
+export { type MadeFile, needsOwnTap, saveFile } from "./saveFile";
+export { isLocked } from "./status";
 export type { Status };
 
 /** Opens storage, boots Python and caches the app. Resolves once it is known what to paint first. */
@@ -41,7 +45,36 @@ export function retry(): void {
 
 /** Takes play over from another tab by loading what that tab stored. */
 export function useHere(): void {
+  ledger.dropCarried();
   location.reload();
+}
+
+/** Gives the page a new connection to storage, and takes what is unsaved along. */
+export function reloadWithPlay(): void {
+  void tapsServed().then(() => {
+    ledger.carryOverReload();
+    location.reload();
+  });
+}
+
+export function onFile(listener: (file: MadeFile) => void): () => void {
+  return madeFiles.listen((file) => file && listener(file));
+}
+
+/** For when Python will not start: the records as they are, in the first format, which has no checksum. */
+export function rawBackup(): MadeFile | null {
+  if (!ledger.records.size) return null;
+  const backup = {
+    version: 1,
+    made: Math.floor(Date.now() / 1000),
+    open: "",
+    records: Object.fromEntries(ledger.records),
+  };
+  return {
+    name: "close-call-backup.json",
+    media_type: "application/json",
+    text: JSON.stringify(backup, null, 1),
+  };
 }
 
 /** Switches to the downloaded version, once the requests already sent are saved. */

@@ -1,62 +1,100 @@
 import type { WorkerMessage } from "./messages";
 import { watchdog } from "./watchdog";
 
-/** Seconds of silence after which the worker is given up. A killed worker sends no event of any kind. */
+/** Seconds of silence after which the worker is given up, if its lock has not told of its death before. */
 const PATIENCE = { starting: 30, receiving: 2, answering: 20 };
+const STOPPED = "The rules engine stopped answering.";
 
 /** An exception from our own Python, as opposed to a worker that died or hung. */
 export class PythonFault extends Error {}
 
+/** The worker died, as opposed to one that hung. */
+export class WorkerLost extends Error {}
+
 /** One worker with Python in it, taking one request at a time. After any failure it is stopped for good. */
 export class Python {
-  private readonly worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+  private readonly name = `closecall-worker-${crypto.getRandomValues(new Uint32Array(2)).join("-")}`;
+  private readonly worker = new Worker(new URL("./worker.ts", import.meta.url), {
+    type: "module",
+    name: this.name,
+  });
+  private waiting: { resolve: (text: string) => void; reject: (error: Error) => void } | null = null;
+  private answerSeconds = PATIENCE.answering;
+  private callOff = () => {};
+  private stopped = false;
   readonly started: Promise<unknown>;
 
-  constructor(private readonly onProgress: (fraction: number) => void) {
-    this.started = this.hearBack(PATIENCE.starting, "Starting took too long and was stopped.");
+  /** `onLost` hears of a death between requests. */
+  constructor(
+    private readonly onProgress: (fraction: number) => void,
+    private readonly onLost: () => void,
+  ) {
+    this.worker.onmessage = ({ data }: MessageEvent<WorkerMessage>) => this.hear(data);
+    this.worker.onerror = (event) => {
+      event.preventDefault();
+      this.stop(new Error(event.message || "The rules engine could not be downloaded."));
+    };
+    this.started = this.answer();
+    this.allowStart();
   }
 
-  call(request: Uint8Array): Promise<string> {
+  call(request: Uint8Array, seconds = PATIENCE.answering): Promise<string> {
+    if (this.stopped) return Promise.reject(new WorkerLost(STOPPED));
+    this.answerSeconds = seconds;
     this.worker.postMessage(request, [request.buffer]);
-    return this.hearBack(PATIENCE.receiving, "The rules engine stopped answering.");
+    this.allow(PATIENCE.receiving, STOPPED);
+    return this.answer();
   }
 
-  private hearBack(seconds: number, whenSilent: string): Promise<string> {
+  private answer(): Promise<string> {
     return new Promise((resolve, reject) => {
-      let callOff = () => {};
-      const fail = (error: Error) => {
-        callOff();
-        this.worker.onmessage = null;
-        this.worker.terminate();
-        reject(error);
-      };
-      const allow = (patience: number) => {
-        callOff();
-        callOff = watchdog(patience, () => fail(new Error(whenSilent)));
-      };
-      allow(seconds);
-      this.worker.onerror = (event) => {
-        event.preventDefault();
-        fail(new Error(event.message || "The rules engine could not be downloaded."));
-      };
-      this.worker.onmessage = ({ data }: MessageEvent<WorkerMessage>) => {
-        switch (data.kind) {
-          case "progress":
-            this.onProgress(data.fraction);
-            return allow(PATIENCE.starting);
-          case "received":
-            return allow(PATIENCE.answering);
-          case "done":
-            callOff();
-            return resolve(data.text);
-          case "raised":
-            console.error(data.message);
-            return fail(new PythonFault(lastLine(data.message)));
-          case "failed":
-            return fail(new Error(data.message));
-        }
-      };
+      this.waiting = { resolve, reject };
     });
+  }
+
+  private hear(message: WorkerMessage): void {
+    switch (message.kind) {
+      case "alive":
+        navigator.locks.request(this.name, () => this.stop(new WorkerLost(STOPPED))).catch(() => {});
+        break;
+      case "progress":
+        this.onProgress(message.fraction);
+        this.allowStart();
+        break;
+      case "received":
+        this.allow(this.answerSeconds, STOPPED);
+        break;
+      case "done":
+        this.callOff();
+        this.waiting?.resolve(message.text);
+        this.waiting = null;
+        break;
+      case "raised":
+        console.error(message.message);
+        this.stop(new PythonFault(lastLine(message.message)));
+        break;
+      case "failed":
+        this.stop(new Error(message.message));
+    }
+  }
+
+  private allowStart(): void {
+    this.allow(PATIENCE.starting, "Starting took too long and was stopped.");
+  }
+
+  private allow(seconds: number, whenSilent: string): void {
+    this.callOff();
+    this.callOff = watchdog(seconds, () => this.stop(new Error(whenSilent)));
+  }
+
+  private stop(error: Error): void {
+    if (this.stopped) return;
+    this.stopped = true;
+    this.callOff();
+    this.worker.onmessage = null;
+    this.worker.terminate();
+    if (this.waiting) this.waiting.reject(error);
+    else this.onLost();
   }
 }
 

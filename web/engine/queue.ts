@@ -1,29 +1,39 @@
 /** The one loop that talks to Python: request, reply, save, paint. */
+
 import { Ledger } from "../storage/ledger";
+import { describe } from "./describe";
 import files from "./files.json";
 import type { Reply, Request, View } from "./protocol";
-import { Python, PythonFault } from "./python";
-import { offerFile } from "./saveFile";
+import { Python, PythonFault, WorkerLost } from "./python";
 import { Signal } from "./signal";
-import { report } from "./status";
+import { isLocked, report, status } from "./status";
 
 export type Refusal = NonNullable<Reply["refusal"]>;
 
 interface Tap {
   request: Request;
+  reply: Promise<Reply>;
   resolve: (reply: Reply) => void;
   retried: boolean;
 }
 
 /** Odds pause while a finger comes down, so that its tap finds Python free, and while the result is painted. */
 const REST_MS = { touch: 200, paint: 50 };
+/** A tap that has waited this long is shown as held. */
+const HELD_MS = 300;
+/** For drawing the saved screen: seconds, and seconds more for each byte that is stored. */
+const OPENING = { seconds: 8, perByte: 4e-7, elsewhere: 30 };
+const LEFT_SCREEN = "The screen that you left could not be opened, so this one was. Nothing is lost.";
 const OTHER_TAB = "Close Call was used in another tab, so nothing was recorded here.";
 
 /** Undefined until storage has said whether it holds a view. */
 export const view = new Signal<View | null | undefined>(undefined);
 export const refusals = new Signal<Refusal | null>(null);
 
-const ledger = new Ledger<View>(files.build);
+/** Each file that Python has made for the GM to save. */
+export const madeFiles = new Signal<Reply["file"]>(null);
+
+export const ledger = new Ledger<View>(files.build);
 const taps: Tap[] = [];
 let loaded: Promise<void> | undefined;
 let python: Python | null = null;
@@ -33,6 +43,8 @@ let busy = false;
 /** Set when working out odds failed, so that it is not tried again until the next tap. */
 let workFailed = false;
 let resting: number | null = null;
+let lostWhileOpening = false;
+let holding: number | undefined;
 
 export function startEngine(): void {
   addEventListener("pointerdown", () => rest(REST_MS.touch), { capture: true, passive: true });
@@ -41,7 +53,16 @@ export function startEngine(): void {
 }
 
 export function send(request: Request): Promise<Reply> {
-  const reply = new Promise<Reply>((resolve) => taps.push({ request, resolve, retried: false }));
+  // While nothing on screen can answer a tap, the same one again is impatience.
+  const last = taps.at(-1);
+  const isStalled = status.value.held || status.value.engine.state !== "ready";
+  if (last && isStalled && JSON.stringify(last.request) === JSON.stringify(request)) return last.reply;
+
+  let resolve: Tap["resolve"] = () => {};
+  const reply = new Promise<Reply>((resolver) => {
+    resolve = resolver;
+  });
+  taps.push({ request, reply, resolve, retried: false });
   lastReply = reply;
   showQueue();
   if (loaded) drain();
@@ -51,6 +72,10 @@ export function send(request: Request): Promise<Reply> {
 /** Resolves when every request sent so far has been answered. */
 export function tapsServed(): Promise<unknown> {
   return lastReply;
+}
+
+export function hasTapsWaiting(): boolean {
+  return taps.length > 0;
 }
 
 /** Starts Python if it is not running and serves all that waits. */
@@ -70,6 +95,7 @@ async function loop(): Promise<void> {
       showQueue();
     }
   } catch (error) {
+    await loaded; // The failure screen offers the records as a backup.
     report("engine", { state: "failed", message: describe(error) });
   } finally {
     running = false;
@@ -77,19 +103,39 @@ async function loop(): Promise<void> {
 }
 
 /** A new worker that knows every command answered so far, whether or not storage took them. */
-async function launch(): Promise<Python> {
+async function launch(elsewhere = false): Promise<Python> {
   const loading = (progress: number) => report("engine", { state: "loading", progress });
   loading(0);
-  const fresh = new Python(loading);
+  const fresh: Python = new Python(loading, () => {
+    if (python !== fresh) return;
+    python = null;
+    drain();
+  });
   // A long campaign is packed while Python boots.
   const pack = async () => {
     await loaded;
-    return encode({ type: "open", records: Object.fromEntries(ledger.records) });
+    return encode({ type: "open", records: Object.fromEntries(ledger.records), elsewhere });
   };
   const [request] = await Promise.all([pack(), fresh.started]);
-  const opened = await ask(fresh, request);
+  const seconds = (elsewhere ? OPENING.elsewhere : OPENING.seconds) + request.length * OPENING.perByte;
+  let opened: Reply;
+  try {
+    opened = await ask(fresh, request, seconds);
+  } catch (error) {
+    // A worker that was killed says nothing against the screen, unless it happens again.
+    const wasKilled = error instanceof WorkerLost && !lostWhileOpening;
+    lostWhileOpening = wasKilled;
+    if (elsewhere && !wasKilled) throw error;
+    return launch(elsewhere || !wasKilled);
+  }
+  lostWhileOpening = false;
   if (!opened.view) throw new Error(opened.refusal?.message);
   await accept(opened);
+  if (elsewhere) {
+    // Taps that were held were meant for the other screen.
+    const refused = refuse("engine", LEFT_SCREEN);
+    for (const tap of taps.splice(0)) tap.resolve(refused);
+  }
   report("engine", { state: "ready" });
   showQueue();
   return fresh;
@@ -98,7 +144,7 @@ async function launch(): Promise<Python> {
 async function serve(worker: Python, tap: Tap): Promise<void> {
   let reply: Reply;
   try {
-    reply = ledger.locked
+    reply = isLocked()
       ? refuse("other-tab", OTHER_TAB)
       : await accept(await ask(worker, encode(tap.request)));
   } catch (error) {
@@ -126,7 +172,7 @@ function rest(milliseconds: number): void {
 }
 
 function hasWork(): boolean {
-  return busy && !workFailed && !ledger.locked;
+  return busy && !workFailed && !isLocked();
 }
 
 async function work(worker: Python): Promise<void> {
@@ -147,8 +193,8 @@ function encode(request: Request): Uint8Array {
   return new TextEncoder().encode(JSON.stringify(request));
 }
 
-async function ask(worker: Python, request: Uint8Array): Promise<Reply> {
-  return JSON.parse(await worker.call(request));
+async function ask(worker: Python, request: Uint8Array, seconds?: number): Promise<Reply> {
+  return JSON.parse(await worker.call(request, seconds));
 }
 
 /** Saves first and paints second: what the GM has seen done is stored. */
@@ -158,7 +204,7 @@ async function accept(reply: Reply): Promise<Reply> {
   busy = reply.busy;
   if (reply.view) view.set(reply.view);
   if (reply.refusal) refusals.set(reply.refusal);
-  if (reply.file) offerFile(reply.file);
+  if (reply.file) madeFiles.set(reply.file);
   return reply;
 }
 
@@ -168,12 +214,12 @@ function refuse(code: string, message: string): Reply {
   return { view: null, writes: {}, busy: false, refusal, file: null };
 }
 
-function describe(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
-}
-
 function showQueue(): void {
   const { dataset } = document.documentElement;
   const state = taps.length ? "taps" : hasWork() ? "odds" : "idle";
-  if (dataset.queue !== state) dataset.queue = state;
+  if (dataset.queue === state) return;
+  dataset.queue = state;
+  clearTimeout(holding);
+  if (taps.length) holding = window.setTimeout(() => report("held", true), HELD_MS);
+  else report("held", false);
 }

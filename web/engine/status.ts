@@ -5,22 +5,31 @@ export type EngineStatus =
 
 export interface Status {
   engine: EngineStatus;
+  /** A tap has been waiting for long enough to be noticed. */
+  held: boolean;
   /** Unless "ok", play goes on in memory and saving is tried again and again. */
   storage: "ok" | "full" | "broken";
   /** Storage holds play that this tab has not seen, so this tab must not write. */
   otherTab: boolean;
-  offline: "pending" | "ready" | "insecure" | "unsupported";
+  /** "missing" and "full" are for files that could not be stored: for want of a connection, or of room. */
+  offline: "pending" | "ready" | "missing" | "full" | "insecure" | "unsupported";
   /** A new version is downloaded and waits for a tap. */
   update: boolean;
 }
 
 export const status = new Signal<Status>({
   engine: { state: "loading", progress: 0 },
+  held: false,
   storage: "ok",
   otherTab: false,
   offline: "pending",
   update: false,
 });
+
+/** Another tab has moved on and nothing here is unsaved, so this tab has no business playing. */
+export function isLocked({ otherTab, storage }: Status = status.value): boolean {
+  return otherTab && storage === "ok";
+}
 
 /** Changes one part of the status, and mirrors it on <html> as `data-engine`, `data-offline` and so on. */
 export function report<Part extends keyof Status>(part: Part, value: Status[Part]): void {

@@ -1,8 +1,11 @@
 /** The worker: boots Pyodide, installs the wheels, then passes each request to `closecall.bridge.handle`. */
+
 import type * as Pyodide from "pyodide";
+import { describe } from "./describe";
 import { downloadAll } from "./downloads";
 import files from "./files.json";
 import type { WorkerMessage } from "./messages";
+import { avoidWasmGcInWebKit } from "./withoutWasmGc";
 
 type Handle = (request: Uint8Array) => string;
 
@@ -22,6 +25,7 @@ function progress(fraction: number): void {
 }
 
 async function boot(): Promise<Handle> {
+  avoidWasmGcInWebKit();
   const indexURL = address(files.runtime);
   const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([
     import(/* @vite-ignore */ `${indexURL}pyodide.mjs`) as Promise<typeof Pyodide>,
@@ -59,9 +63,16 @@ function answer(handle: Handle, request: Uint8Array): void {
 }
 
 function confess(error: unknown): void {
-  const { name, message } = error instanceof Error ? error : new Error(String(error));
-  tell({ kind: name === "PythonError" ? "raised" : "failed", message });
+  tell({ kind: Object(error).name === "PythonError" ? "raised" : "failed", message: describe(error) });
 }
+
+// A worker that dies sends nothing, but its locks are released. Plain http has none.
+navigator.locks
+  ?.request(self.name, () => {
+    tell({ kind: "alive" });
+    return new Promise(() => {});
+  })
+  .catch(() => {});
 
 const sizes = new Map(Object.entries(files.sizes).map(([path, size]) => [address(path), size]));
 Promise.all([downloadAll(sizes, (fraction) => progress(fraction * DOWNLOADED)), boot()]).then(

@@ -3,6 +3,16 @@ import { type Change, readRecords, readView, type Writes, write } from "./databa
 
 const CHANNEL = "closecall-saves";
 const RETRY_MS = 2000;
+const CARRIED = "closecall-unsaved:";
+
+/** All that a ledger needs to go on after a reload. */
+type Carried = [
+  records: [string, string][],
+  unsaved: [string, string | null][],
+  tab: string,
+  saves: number,
+  revisionRead: string | null,
+];
 
 /**
  * The page's copy of every record, and the duty to get it into storage.
@@ -13,9 +23,9 @@ const RETRY_MS = 2000;
  */
 export class Ledger<View> {
   records = new Map<string, string>();
-  private readonly unsaved: Writes = new Map();
+  private unsaved: Writes = new Map();
   private unsavedView: string | null = null;
-  private readonly tab = `${crypto.getRandomValues(new Uint32Array(2)).join("-")}:`;
+  private tab = `${crypto.getRandomValues(new Uint32Array(2)).join("-")}:`;
   private saves = 0;
   private revisionRead: string | undefined;
   private channel: BroadcastChannel | undefined;
@@ -27,19 +37,14 @@ export class Ledger<View> {
   /** A saved view is painted only by the `build` that made it, since its shape may change. */
   constructor(private readonly build: string) {}
 
-  /** Another tab has moved on and nothing here is unsaved, so this tab has no business playing. */
-  get locked(): boolean {
-    return status.value.otherTab && status.value.storage === "ok";
-  }
-
   /** Reads the saved view, which is quick, and then the records. Never rejects. */
   async load(onView: (view: View | null) => void): Promise<void> {
-    onView(await this.savedView().catch(() => null));
-    try {
-      ({ records: this.records, revision: this.revisionRead } = await readRecords());
-      report("storage", "ok");
-    } catch (error) {
-      this.failed(error);
+    if (window.name.startsWith(CARRIED)) {
+      onView(null);
+      await this.resume(JSON.parse(window.name.slice(CARRIED.length)));
+    } else {
+      onView(await this.savedView().catch(() => null));
+      await this.read();
     }
     // A save with nothing to write still compares revisions. Frozen tabs miss messages, so waking counts too.
     this.channel = new BroadcastChannel(CHANNEL);
@@ -60,6 +65,42 @@ export class Ledger<View> {
     const saved = this.save();
     // Once the GM knows that storage is failing, play does not wait for it.
     return status.value.storage === "ok" ? saved : true;
+  }
+
+  /** In the window's name, which outlasts a reload and needs nothing of the storage that is failing. */
+  carryOverReload(): void {
+    const carried: Carried = [
+      [...this.records],
+      [...this.unsaved],
+      this.tab,
+      this.saves,
+      this.revisionRead ?? null,
+    ];
+    window.name = CARRIED + JSON.stringify(carried);
+  }
+
+  dropCarried(): void {
+    if (window.name.startsWith(CARRIED)) window.name = "";
+  }
+
+  private async resume([records, unsaved, tab, saves, revisionRead]: Carried): Promise<void> {
+    if (!unsaved.length) {
+      this.dropCarried();
+      return this.read();
+    }
+    Object.assign(this, { records: new Map(records), unsaved: new Map(unsaved), tab, saves });
+    this.revisionRead = revisionRead ?? undefined;
+    report("storage", "broken");
+    await this.save();
+  }
+
+  private async read(): Promise<void> {
+    try {
+      ({ records: this.records, revision: this.revisionRead } = await readRecords());
+      report("storage", "ok");
+    } catch (error) {
+      this.failed(error);
+    }
   }
 
   private async savedView(): Promise<View | null> {
@@ -93,7 +134,10 @@ export class Ledger<View> {
     }
     for (const [key, text] of writes) if (this.unsaved.get(key) === text) this.unsaved.delete(key);
     if (this.unsavedView === view) this.unsavedView = null;
-    if (!this.unsaved.size) report("storage", "ok");
+    if (!this.unsaved.size) {
+      this.dropCarried();
+      report("storage", "ok");
+    }
     if (writes.size) this.announce();
     return true;
   }

@@ -32,7 +32,7 @@ export function AddField({ label, action, field, onAdd }: Props) {
         onChange={(typed) => void setName(typed)}
         onEnter={add}
       />
-      <Button icon={Plus} onClick={() => add(name)}>
+      <Button once icon={Plus} onClick={() => add(name)}>
         {action}
       </Button>
     </div>

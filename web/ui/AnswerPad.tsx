@@ -52,7 +52,7 @@ export function AnswerPad({ question, passing, onAnswer: send }: Props) {
             sides={sides}
             count={count}
             passing={passing}
-            onFaces={(faces) => onAnswer({ faces })}
+            onFaces={(faces) => send({ faces })}
           />
         )
       )}

@@ -1,5 +1,6 @@
 import type { LucideIcon } from "lucide-preact";
 import type { ComponentChildren } from "preact";
+import { hasTapsWaiting, tapsServed } from "../engine";
 import { classes } from "./format";
 import "./Button.css";
 
@@ -21,12 +22,22 @@ export interface ButtonProps {
   class?: string;
 }
 
-function pressOnce(action: () => unknown): void {
+/** Until the tap is answered its button is marked, and after a `once` button no other such can be pressed. */
+function press(button: HTMLElement, action: () => unknown, once = false): void {
   const root = document.documentElement;
-  if (root.hasAttribute("data-settling")) return;
-  root.toggleAttribute("data-settling", true);
-  setTimeout(() => root.toggleAttribute("data-settling", false), SETTLE_MS);
+  if (once && root.hasAttribute("data-settling")) return;
+  if (once) root.toggleAttribute("data-settling", true);
   action();
+  const served = hasTapsWaiting() ? tapsServed() : null;
+  if (served) {
+    button.toggleAttribute("data-held", true);
+    void served.then(() => button.toggleAttribute("data-held", false));
+  }
+  if (once)
+    setTimeout(
+      () => Promise.resolve(served).then(() => root.toggleAttribute("data-settling", false)),
+      SETTLE_MS,
+    );
 }
 
 export function Button({ onClick, children, icon: Icon, tone = "plain", once, ...props }: ButtonProps) {
@@ -37,7 +48,7 @@ export function Button({ onClick, children, icon: Icon, tone = "plain", once, ..
       aria-label={props.label}
       aria-pressed={props.pressed}
       disabled={props.disabled}
-      onClick={() => (once ? pressOnce(onClick) : onClick())}
+      onClick={(event) => press(event.currentTarget, onClick, once)}
     >
       {Icon && <Icon aria-hidden size="1.25em" />}
       {children}

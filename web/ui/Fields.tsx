@@ -1,9 +1,10 @@
 import { Square, SquareCheck } from "lucide-preact";
 import type { ComponentChildren } from "preact";
-import { useId, useState } from "preact/hooks";
+import { useEffect, useId, useState } from "preact/hooks";
 import type { Reply } from "../engine/protocol";
 import { Button } from "./Button";
 import { classes } from "./format";
+import { keepText, keptText } from "./keptText";
 import { FieldRefusal } from "./Refusals";
 import "./Fields.css";
 
@@ -17,6 +18,8 @@ interface TextProps {
   onEnter?: (text: string) => unknown;
   /** The name by which refusals refer to this field. */
   field?: string;
+  /** Names what is being edited. Text that Python has not taken then comes back with the field. */
+  keep?: string;
   placeholder?: string;
   rows?: number;
   /** The label is for screen readers only. */
@@ -24,20 +27,37 @@ interface TextProps {
   class?: string;
 }
 
-export function TextField({ label, value, onChange, live, onEnter, field, rows, bare, ...props }: TextProps) {
+export function TextField({
+  label,
+  value,
+  onChange,
+  live,
+  onEnter,
+  field,
+  keep,
+  rows,
+  bare,
+  ...props
+}: TextProps) {
   const id = useId();
   // What was typed outranks the view until Python has taken it, or a late view would eat keys.
-  const [typed, setTyped] = useState<string | null>(null);
+  const [typed, setTyped] = useState(() => (keep ? keptText(keep) : null));
   const commit = async (text: string) => {
     const reply = await onChange(text);
-    if (!reply?.refusal) setTyped((latest) => (latest === text ? null : latest));
+    if (reply?.refusal) return;
+    setTyped((latest) => (latest === text ? null : latest));
+    if (keep && keptText(keep) === text) keepText(keep, null);
   };
+  // Text that came back is sent again, so that it is saved or its refusal is shown.
+  useEffect(() => void (typed !== null && commit(typed)), []);
   const common = {
     id,
+    dir: "auto" as const,
     value: typed ?? value,
     placeholder: props.placeholder,
     onInput: ({ currentTarget: { value: text } }: { currentTarget: { value: string } }) => {
       setTyped(text);
+      if (keep) keepText(keep, text);
       if (live) void commit(text);
     },
     onChange: (event: { currentTarget: { value: string } }) => !live && commit(event.currentTarget.value),

@@ -1,5 +1,6 @@
 import { Delete, Minus, Plus } from "lucide-preact";
 import { useRef, useState } from "preact/hooks";
+import { useStatus } from "../engine";
 import { Button } from "./Button";
 import { plain, signed as withSign } from "./format";
 import { Sheet } from "./Sheet";
@@ -124,9 +125,12 @@ export function Stepper({
   const { label, min, max, signed } = picker;
   const [picking, setPicking] = useState(false);
   const unanswered = useRef<{ value: number } | null>(null);
-  const change = async (wanted: number) => {
-    const sent = { value: Math.max(min, Math.min(max, wanted)) };
+  const [wanted, setWanted] = useState<number | null>(null);
+  const { held } = useStatus();
+  const change = async (to: number) => {
+    const sent = { value: Math.max(min, Math.min(max, to)) };
     unanswered.current = sent;
+    setWanted(sent.value);
     setPicking(false);
     await onChange(sent.value);
     if (unanswered.current === sent) unanswered.current = null;
@@ -135,7 +139,9 @@ export function Stepper({
     const current = unanswered.current?.value ?? value;
     return change(current === null ? start : current + by);
   };
-  const shown = value === null ? "–" : signed ? withSign(value) : plain(value);
+  // While taps are held, it shows where they will leave it.
+  const figure = held && unanswered.current ? wanted : value;
+  const shown = figure === null ? "–" : signed ? withSign(figure) : plain(figure);
   const clear = () => {
     setPicking(false);
     onClear?.();

@@ -4,6 +4,7 @@ import { send } from "../engine";
 import type { Go } from "../engine/protocol";
 import { Button } from "./Button";
 import { classes } from "./format";
+import { useBack } from "./useBack";
 import "./Page.css";
 
 interface Props {
@@ -16,17 +17,12 @@ interface Props {
 }
 
 export function Page({ title, back, actions, children, class: extra }: Props) {
+  const goBack = back && (() => send({ type: "Go", screen: back }));
+  useBack("screen", goBack);
   return (
     <div class={classes("page stack", extra)}>
       <div class="row">
-        {back && (
-          <Button
-            tone="quiet"
-            icon={ArrowLeft}
-            label="Back"
-            onClick={() => send({ type: "Go", screen: back })}
-          />
-        )}
+        {goBack && <Button tone="quiet" icon={ArrowLeft} label="Back" onClick={goBack} />}
         <h1 class="grow">{title}</h1>
         {actions}
       </div>

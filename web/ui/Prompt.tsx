@@ -33,6 +33,7 @@ export function Prompt({ prompt: { question, answered, app_rolls_incidentals } }
       insistent
       title={question.purpose}
       onClose={() => send({ type: "CancelQuestion" })}
+      onBack={() => send({ type: answered > 0 ? "TakeBackAnswer" : "CancelQuestion" })}
       footer={footer}
     >
       {question.suspense && <TenseScene scene={question.suspense} />}

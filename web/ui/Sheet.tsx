@@ -4,11 +4,15 @@ import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { Button } from "./Button";
 import { classes } from "./format";
 import { RefusalToast } from "./Refusals";
+import { Blockers } from "./StatusBar";
+import { useBack } from "./useBack";
 import "./Sheet.css";
 
 interface Props {
   title: string;
   onClose: () => unknown;
+  /** What Back and Escape do, where that is less than closing. */
+  onBack?: () => unknown;
   children: ComponentChildren;
   /** Stays in sight while the body scrolls. */
   footer?: ComponentChildren;
@@ -19,9 +23,19 @@ interface Props {
 }
 
 /** A modal sheet, open for as long as it is rendered. */
-export function Sheet({ title, onClose, children, footer, wide, insistent, class: extra }: Props) {
+export function Sheet({
+  title,
+  onClose,
+  onBack = onClose,
+  children,
+  footer,
+  wide,
+  insistent,
+  class: extra,
+}: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
   const titleId = useId();
+  useBack("sheet", onBack);
   useLayoutEffect(() => {
     const element = dialog.current;
     element?.showModal();
@@ -36,8 +50,10 @@ export function Sheet({ title, onClose, children, footer, wide, insistent, class
       onCancel={(event) => {
         if (event.target !== dialog.current) return;
         event.preventDefault();
-        onClose();
+        onBack();
       }}
+      // A browser closes it anyway at a second Back with no tap between, though it may still be wanted.
+      onClose={() => dialog.current?.isConnected && !dialog.current.open && dialog.current.showModal()}
       onClick={(event) => event.target === dialog.current && !insistent && onClose()}
     >
       <div class="sheet-head">
@@ -47,6 +63,7 @@ export function Sheet({ title, onClose, children, footer, wide, insistent, class
         </h2>
         <Button tone="quiet" icon={X} label="Close" onClick={onClose} />
       </div>
+      <Blockers />
       <div class="sheet-body stack">{children}</div>
       {footer && <div class="sheet-foot row">{footer}</div>}
       <RefusalToast />

@@ -1,7 +1,16 @@
 import { Info, TriangleAlert } from "lucide-preact";
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
-import { applyUpdate, useHere as playHere, retry, useStatus } from "../engine";
+import { useMemo, useState } from "preact/hooks";
+import {
+  applyUpdate,
+  checkOffline,
+  useHere as playHere,
+  rawBackup,
+  reloadWithPlay,
+  retry,
+  saveFile,
+  useStatus,
+} from "../engine";
 import { Button } from "./Button";
 import "./StatusBar.css";
 
@@ -9,7 +18,11 @@ const STORAGE_TROUBLE = {
   full: "Storage is full, so play is not being saved. Carry on, but make a backup and free some space.",
   broken: "Storage is not working, so play is not being saved. Carry on, but make a backup before you close.",
 };
-const OFFLINE_TROUBLE = {
+export const OFFLINE_STATES = {
+  pending: "Getting ready for offline use…",
+  ready: "Ready for offline use: every file is on this device.",
+  missing: "Not ready for offline use: some files are not on this device. Connect, and they will be fetched.",
+  full: "Not ready for offline use: this device has too little free space. Free about 20 MB.",
   insecure: "Offline use needs HTTPS. At this address Close Call works only while connected.",
   unsupported: "This browser will not keep Close Call for offline use. It works only while connected.",
 };
@@ -22,15 +35,10 @@ export function StatusBar() {
       {engine.state === "loading" && (
         <progress class="status-loading" value={engine.progress} aria-label="Starting the rules engine" />
       )}
-      {engine.state === "failed" && (
-        <Alert text={`Close Call could not start. ${engine.message}`}>
-          <Button onClick={retry}>Retry</Button>
-        </Alert>
-      )}
-      {storage !== "ok" && !otherTab && <Alert text={STORAGE_TROUBLE[storage]} />}
-      {storage === "ok" && otherTab && (
-        <Alert text="Close Call is being used in another tab. Nothing is recorded in this one.">
-          <Button onClick={playHere}>Use here</Button>
+      <Blockers />
+      {storage !== "ok" && !otherTab && (
+        <Alert text={STORAGE_TROUBLE[storage]}>
+          {storage === "broken" && <Button onClick={reloadWithPlay}>Reload and keep play</Button>}
         </Alert>
       )}
       {storage !== "ok" && otherTab && (
@@ -38,11 +46,48 @@ export function StatusBar() {
           <Button onClick={playHere}>Open the saved play</Button>
         </Alert>
       )}
-      {(offline === "insecure" || offline === "unsupported") && (
-        <Notice text={OFFLINE_TROUBLE[offline]} dismiss="OK" />
+      {offline !== "pending" && offline !== "ready" && (
+        <Notice key={offline} text={OFFLINE_STATES[offline]} dismiss="OK">
+          {(offline === "missing" || offline === "full") && <Button onClick={checkOffline}>Try again</Button>}
+        </Notice>
       )}
       <UpdateNotice />
     </section>
+  );
+}
+
+/** What stops a tap from counting, with its way out. Whatever covers the status bar shows this too. */
+export function Blockers() {
+  const { engine, storage, otherTab, held } = useStatus();
+  return (
+    <>
+      {held && engine.state === "loading" && (
+        <p class="status-held" role="status">
+          Starting up. Your tap is held, and will count once.
+        </p>
+      )}
+      {engine.state === "failed" && (
+        <Alert text={`Close Call could not start. ${engine.message}`}>
+          <Recovery />
+        </Alert>
+      )}
+      {storage === "ok" && otherTab && (
+        <Alert text="Close Call is being used in another tab. Nothing is recorded in this one.">
+          <Button onClick={playHere}>Use here</Button>
+        </Alert>
+      )}
+    </>
+  );
+}
+
+/** For when Python will not start. */
+export function Recovery() {
+  const backup = useMemo(rawBackup, []);
+  return (
+    <>
+      <Button onClick={retry}>Retry</Button>
+      {backup && <Button onClick={() => saveFile(backup)}>Save a backup</Button>}
+    </>
   );
 }
 

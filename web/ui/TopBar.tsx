@@ -43,18 +43,18 @@ export function Tabs({ current }: { current: View["tab"] }) {
   );
 }
 
-export function UndoBar({ undo, redo }: Pick<View, "undo" | "redo">) {
+export function UndoBar({ view: { undo, redo, undo_in, redo_in } }: { view: View }) {
   return (
     <section class="undo-bar" aria-label="Undo and redo">
       <Button once class="undo" icon={Undo2} disabled={undo === null} onClick={() => send({ type: "Undo" })}>
         <span>
-          Undo <small>{undo}</small>
+          {undo_in ? `Undo in ${undo_in}…` : "Undo"} <small>{undo}</small>
         </span>
       </Button>
       <Button
         once
         icon={Redo2}
-        label={`Redo ${redo ?? ""}`}
+        label={`Redo ${redo_in ? `in ${redo_in}… ` : ""}${redo ?? ""}`}
         disabled={redo === null}
         onClick={() => send({ type: "Redo" })}
       />

@@ -1,18 +1,25 @@
 import { useEffect } from "preact/hooks";
 
-/** Keeps the screen awake while mounted. The lock is lost whenever the page is hidden, so it is retaken. */
+/** The lock is lost whenever the page is hidden, and Safari grants the first only within a tap. */
+const CHANCES = ["visibilitychange", "click"];
+
+/** Keeps the screen awake while mounted. */
 export function useWakeLock(): void {
   useEffect(() => {
     let held: Promise<WakeLockSentinel | null> | undefined;
-    const take = () => {
+    let lock: WakeLockSentinel | "asked" | null = null;
+    const take = async () => {
+      if (document.hidden || lock === "asked" || (lock && !lock.released)) return;
+      lock = "asked";
       // A browser may refuse, as on a low battery; play goes on without it.
-      if (!document.hidden) held = navigator.wakeLock?.request("screen").catch(() => null);
+      held = navigator.wakeLock?.request("screen").catch(() => null);
+      lock = (await held) ?? null;
     };
-    take();
-    document.addEventListener("visibilitychange", take);
+    void take();
+    for (const event of CHANCES) document.addEventListener(event, take);
     return () => {
-      document.removeEventListener("visibilitychange", take);
-      void held?.then((lock) => lock?.release());
+      for (const event of CHANCES) document.removeEventListener(event, take);
+      void held?.then((granted) => granted?.release());
     };
   }, []);
 }

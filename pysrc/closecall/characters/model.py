@@ -1,5 +1,6 @@
 """A character's figures, and the modifiers that follow from them."""
 
+from functools import cached_property
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -38,7 +39,7 @@ class Skill(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     ability: Ability | None = None
 
 
-class Character(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class Character(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, dict=True):
     """Only the name is needed. `modifier` stands in wherever nothing more exact was entered."""
 
     name: Name
@@ -53,9 +54,12 @@ class Character(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=T
     damage: Annotated[str, Meta(max_length=LONGEST_DAMAGE)] = ""
     modifier: Modifier | None = None
 
+    @cached_property
+    def _skills_by_key(self) -> dict[str, Skill]:
+        return {skill_key(skill.name): skill for skill in reversed(self.skills)}
+
     def skill(self, name: str) -> Skill | None:
-        key = skill_key(name)
-        return next((skill for skill in self.skills if skill_key(skill.name) == key), None)
+        return self._skills_by_key.get(skill_key(name))
 
     def ability_for(self, skill_name: str) -> Ability | None:
         skill = self.skill(skill_name)

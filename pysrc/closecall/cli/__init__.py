@@ -2,6 +2,7 @@
 
 import argparse
 import io
+import os
 import re
 import sys
 from collections.abc import Sequence
@@ -34,6 +35,10 @@ def main(argv: Sequence[str] | None = None) -> int:
             [_not_an_option(word) for word in (sys.argv[1:] if argv is None else argv)]
         )
         options.run(options)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # The reader has gone. Python flushes once more as it exits, which must not fail again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except Refusal as refusal:
         print("closecall:", " ".join(refusal.message.split()), file=sys.stderr)
         return _BAD_INPUT

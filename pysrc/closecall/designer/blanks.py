@@ -160,9 +160,13 @@ def text_blank(
         entry = Entry(kind, lens.value, lens.put, LONGEST_TEXT if long else LONGEST_LINE)
         return Menu(title, list(options()), entry)
 
-    return Blank(
-        lens.path, lens.value.replace("{who}", "(name)") or empty, menu, "words" if lens.value else "empty"
-    )
+    return Blank(lens.path, lens.value or empty, menu, "words" if lens.value else "empty")
+
+
+def message_blank(lens: Lens[str], title: str, empty: str = "…") -> Blank:
+    """Words that play will say, with the actor's name in place of "{who}"."""
+    blank = text_blank(lens, title, empty, long=True)
+    return blank._replace(text=blank.text.replace("{who}", "(name)"))
 
 
 def tidy_name(typed: str) -> str:

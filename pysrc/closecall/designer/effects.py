@@ -11,8 +11,8 @@ from closecall.designer.blanks import (
     choices,
     joined,
     menu_blank,
+    message_blank,
     plain,
-    text_blank,
 )
 from closecall.designer.conditions import conditions_phrase, reaching
 from closecall.designer.lenses import Lens
@@ -117,7 +117,7 @@ def _effect_phrase(lens: Lens[Any], actor: Side | None) -> Phrase:
         is_short = isinstance(effect.value, int | DiceTerm)
         return [who, " take ", *amount, " damage"] if is_short else [who, " take damage of ", *amount]
     if isinstance(effect, Say):
-        return ["tell me “", text_blank(lens["text"], _TELL, long=True), "”"]
+        return ["tell me “", message_blank(lens["text"], _TELL), "”"]
     if isinstance(effect, RollTable):
         return [
             "roll on ",

@@ -1,5 +1,6 @@
 """New parts and common twists, each inserted already filled in."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -13,6 +14,7 @@ from closecall.designer.conditions import reaching
 from closecall.designer.effects import falling_on
 from closecall.designer.mentions import Mention, declared, likely_track, mention
 from closecall.designer.naming import DANGER, new_track, require_free, with_track
+from closecall.errors import Refusal
 from closecall.scenarios.builtin import ACTIONS_USED, DOWN, ROUND, counter, track_owners
 from closecall.scenarios.model import (
     AbilityRoll,
@@ -84,6 +86,8 @@ def track_menu(scenario: Scenario) -> Menu:
 
 def approach_menu(scenario: Scenario) -> Menu:
     def named(typed: str) -> Scenario:
+        if re.search(r"\bDC:? ?\d", typed, re.IGNORECASE):
+            raise Refusal("Type the skill or the name alone, then tap the DC in its sentence.")
         return _with_approach(scenario, tidy_name(typed), ())
 
     def rolling(skill: str) -> Scenario:

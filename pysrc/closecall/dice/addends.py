@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from closecall.words import MINUS
+from closecall.words import MINUS, listed, signed
 
 
 class Addend(Struct, frozen=True):
@@ -26,3 +26,8 @@ def explained(parts: Iterable[Addend]) -> str:
         for part in parts
         if part.amount
     )
+
+
+def in_words(parts: Iterable[Addend]) -> str:
+    """Such as "+2 aid and −6 for 3 failures"."""
+    return listed([f"{signed(part.amount)} {part.reason}".rstrip() for part in parts if part.amount])

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from closecall.dice.addends import Addend, explained, total_of
+from closecall.dice.addends import Addend, explained, in_words, total_of
 from closecall.dice.sources import Answer, Choice, Dice, Question
 from closecall.rolls.d20 import (
     TAKE_20_BASE,
@@ -21,8 +21,8 @@ from closecall.words import listed, number, signed
 
 _UNRECORDED_BONUS = 30
 """How far a called-out total may lie outside the die's reach: players have bonuses of their own."""
-_NEAR_NATURAL = 5
-"""For the same reason, a total this near to that of a natural 1 or 20 may have set off its band."""
+_ADDED_DIE = 4
+"""For the same reason, a natural 1 may be called out as this much more."""
 
 _TAKE_20_CONDITIONS = ". Only when unhurried, undisturbed and risking nothing; it takes two minutes or more."
 _VERDICTS = (Choice("pass", "Pass"), Choice("fail", "Fail"))
@@ -45,7 +45,7 @@ def check_question(check: D20Check | UnderCheck) -> Question:
         totals=(own + lowest, own + 20 + _UNRECORDED_BONUS),
         choices=() if check.needs_total else _VERDICTS,
         detail=f"{die} {signed(check.modifier)}{_against(check)}{_TAKE_20_CONDITIONS if check.take else ''}",
-        note=f"A total is the player’s own, at {signed(own)}. The app adds{explained(held)}." if held else "",
+        note=f"A total is the player’s own, at {signed(own)}. The app adds {in_words(held)}." if held else "",
     )
 
 
@@ -58,7 +58,7 @@ def roll_check(check: D20Check | UnderCheck, dice: Dice) -> RollResult:
     question = check_question(check)
     answer = dice.answer(question)
     if answer.choice is not None and _degree(answer) in check.needs.total_after:
-        detail = f"The effects of a {answer.choice} depend on the number, which decides. {question.detail}"
+        detail = f"The effects need the number, which outranks your {answer.choice}: {question.detail}"
         answer = dice.answer(replace(question, choices=(), detail=detail))
     if answer.choice is not None:
         return _by_verdict(check, answer, dice)
@@ -104,7 +104,7 @@ def _called_out(check: D20Check, called: int, source: str, dice: Dice) -> RollRe
 def _may_matter(check: D20Check, natural: int, implied_face: int, total: int) -> bool:
     short = 20 - implied_face if natural == 20 else implied_face - 1
     if natural in check.needs.naturals:
-        return short <= _NEAR_NATURAL
+        return short <= (_ADDED_DIE if natural == 1 else 0)
     return (
         short <= 0 and result_of_total(check, total, natural).degree != result_of_total(check, total).degree
     )

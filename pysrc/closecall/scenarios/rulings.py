@@ -9,7 +9,7 @@ from closecall.characters.model import Character, Name
 from closecall.characters.skills import Ability
 from closecall.scenarios.builtin import ACTIONS_USED, counter, track_owners
 from closecall.scenarios.model import AbilityRoll, Approach, Band, Scenario, SkillRoll, Track
-from closecall.scenarios.parts import MOST, Change, Compare, Part, RollTerm, TrackTerm
+from closecall.scenarios.parts import MOST, Change, Compare, Part, RollTerm, Sum, TrackTerm
 from closecall.scenarios.validation import problems
 from closecall.scenarios.walking import parts_in, rewritten
 from closecall.words import unused_name
@@ -26,6 +26,7 @@ class Obstacle(Struct, frozen=True):
 USUAL_OBSTACLE = Obstacle("str", "Acrobatics", 5)
 
 
+LOSES_TIES = "Loses ties"
 _OBSTACLE_DC = "Obstacle DC"
 
 
@@ -143,13 +144,16 @@ def as_contest(scenario: Scenario, opponent: Character) -> Scenario:
         unused_name("Oppose", (one.name for one in scenario.approaches)),
         bands=(Band("pass", (Change(to_beat.name, "set", RollTerm("total")),)),),
         who="opponent",
-        note="This total is the party’s DC for the round, so a tie goes to the party.",
+        note="This total is the party’s DC for the round, or 1 more for whoever loses ties.",
     )
     has_rolled = (Compare(counter(opposing, "tries")),)
-    against = (replace(one, dc=TrackTerm(to_beat.name), open_when=has_rolled) for one in scenario.approaches)
+    against = (
+        replace(one, dc=Sum((TrackTerm(to_beat.name), TrackTerm(LOSES_TIES))), open_when=has_rolled)
+        for one in scenario.approaches
+    )
     return replace(
         scenario,
-        tracks=(*scenario.tracks, to_beat),
+        tracks=(*scenario.tracks, to_beat, Track(LOSES_TIES, "character", max=1, look="switch", secret=True)),
         approaches=(*against, opposing),
         turns=replace(scenario.turns, first="opponent"),
         opponents=(opponent,),

@@ -31,7 +31,7 @@ class Campaign:
     def require(self, kind: type[R], record_id: str = "") -> R:
         record = self.get(kind, record_id)
         if record is None:
-            raise Refusal(f"That {kind.kind} is no longer here.", "missing")
+            raise Refusal("That is no longer here.", "missing")
         return record
 
     def one(self, kind: type[R]) -> R:

@@ -1,7 +1,8 @@
 """Bytes as the letters and digits after a link's #, which no chat app mangles and no server sees.
 
 The code is "cc", the version (1 digit), the length of the rest (3 digits), and then a CRC-32 and the
-deflated bytes. All digits are in base 62.
+deflated bytes. All digits are in base 62. Version 2 adds a hyphen after every 250 characters, since
+iMessage and Signal end a link after 301 without one.
 """
 
 import re
@@ -14,7 +15,7 @@ from urllib.parse import unquote
 from closecall.errors import Refusal
 from closecall.formats import MOST_BYTES
 
-LINK_VERSION = 1
+LINK_VERSION = 2
 LONGEST_CODE = 100_000
 
 _PREFIX = "cc"
@@ -23,6 +24,7 @@ _VALUES = {digit: value for value, digit in enumerate(_DIGITS)}
 _LENGTH_DIGITS = 3
 _HEAD = len(_PREFIX) + 1 + _LENGTH_DIGITS
 _RAW_DEFLATE = -15
+_UNBROKEN = 250
 
 # Working block by block keeps the time linear; 32 bytes fill 43 digits almost exactly.
 _BLOCK = 32
@@ -41,7 +43,8 @@ def encode_link(content: bytes) -> str:
     body = "".join(_written(int.from_bytes(block), _DIGITS_FOR[len(block)]) for block in blocks)
     if len(content) > MOST_BYTES or _HEAD + len(body) > LONGEST_CODE:
         raise Refusal("This is too large for a link.", "limit")
-    return f"{_PREFIX}{_DIGITS[LINK_VERSION]}{_written(len(body), _LENGTH_DIGITS)}{body}"
+    code = f"{_PREFIX}{_DIGITS[LINK_VERSION]}{_written(len(body), _LENGTH_DIGITS)}{body}"
+    return "-".join(code[at : at + _UNBROKEN] for at in range(0, len(code), _UNBROKEN))
 
 
 def decode_link(text: str) -> bytes:
@@ -70,9 +73,13 @@ def _code_in(text: str) -> str:
     joined = _WRAPPING.sub("", unquote(text))
     found = re.search(rf"#({_PREFIX}[0-9].*)", joined) or re.match(rf"\W*({_PREFIX}[0-9].*)", joined)
     if found:
-        return found[1]
+        return found[1].replace("-", "")
     if re.search(r"#c{0,2}\W{0,9}$", joined):
         raise _incomplete()
+    if re.search(r"(?:#|^)\W*[0-9A-Za-z]{40}", joined) and ("#" in joined or " " not in text.strip()):
+        raise Refusal(
+            "This link is damaged: its first letters were changed or lost. Ask for it again.", "damaged"
+        )
     raise Refusal(f"This is not a Close Call link, or it is incomplete: it has no part starting #{_PREFIX}.")
 
 

@@ -64,10 +64,18 @@ class Log:
     def append(self, entry: Entry) -> None:
         """Applies the entry's events, and gives up whatever could have been redone."""
         self._apply(entry.events)
-        for number in range(self.done + 2, self.length + 1):
-            self.campaign.store.write(self._key(number), None)
+        self.forget_undone()
         self.done = self.length = self.done + 1
         self._save(self.done, entry)
+
+    def forget_undone(self) -> None:
+        for number in range(self.done + 1, self.length + 1):
+            self.campaign.store.write(self._key(number), None)
+        self.length = self.done
+
+    def texts_before(self, entry: Entry) -> dict[str, str | None]:
+        """Of the records that the latest step changed, by key."""
+        return self._evolved(event.inverse() for event in reversed(entry.events))
 
     def undo(self) -> None:
         entry = self.to_undo()
@@ -89,10 +97,11 @@ class Log:
         self.campaign.store.write(self._key(number), canonical(replace(entry, id=str(number))))
 
     def _apply(self, events: Iterable[Event]) -> None:
-        store = self.campaign.store
+        for key, text in self._evolved(events).items():
+            self.campaign.store.write(key, text)
+
+    def _evolved(self, events: Iterable[Event]) -> dict[str, str | None]:
         by_key: defaultdict[str, list[Event]] = defaultdict(list)
         for event in events:
             by_key[f"{self.campaign.id}/{event.record}"].append(event)
-        evolved = {key: evolve(store.text(key), its_events) for key, its_events in by_key.items()}
-        for key, text in evolved.items():
-            store.write(key, text)
+        return {key: evolve(self.campaign.store.text(key), its_events) for key, its_events in by_key.items()}

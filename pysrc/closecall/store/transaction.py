@@ -4,15 +4,16 @@ import secrets
 import time
 from typing import cast
 
+import msgspec
 from msgspec import Struct
 
 from closecall.errors import Refusal
-from closecall.formats import MOST_BYTES
+from closecall.formats import MOST_BYTES, as_valid
 from closecall.store.campaign import Campaign
 from closecall.store.events import canonical, events_between
 from closecall.store.log import Entry, Log
 from closecall.store.records import Record
-from closecall.store.texts import R, Store, read_record
+from closecall.store.texts import R, Store
 
 
 class File(Struct, frozen=True):
@@ -21,6 +22,9 @@ class File(Struct, frozen=True):
     name: str
     media_type: str
     text: str
+    note: str = ""
+    backs_up_until: int | None = None
+    """The time to record as that of the last backup, once this has been saved."""
 
 
 class Transaction(Campaign):
@@ -86,23 +90,31 @@ class Transaction(Campaign):
 
     def _append(self, texts: dict[str, str | None]) -> None:
         last = self.log.to_undo()
-        if self.merges and last and last.merges == self.merges and self.log.done == self.log.length:
-            keys = (f"{self.id}/{event.record}" for event in last.events)
-            texts = {key: self.store.text(key) for key in keys} | texts
-            self.log.undo()
+        merged = (
+            last if last and self.merges == last.merges != "" and self.log.done == self.log.length else None
+        )
+        before = self.log.texts_before(merged) if merged else {}
         events = [
             event
-            for key, text in texts.items()
-            for event in events_between(key.partition("/")[2], self.store.text(key), text)
+            for key, text in ({key: self.store.text(key) for key in before} | texts).items()
+            for event in events_between(key.partition("/")[2], before.get(key, self.store.text(key)), text)
         ]
-        lines = tuple(self.lines)
-        self.log.append(
-            Entry(self.title, self.now, lines, tuple(events), self.topic, self.follows, self.merges)
+        entry = Entry(
+            self.title, self.now, tuple(self.lines), tuple(events), self.topic, self.follows, self.merges
         )
+        # The log adds a number, and a mark when it is undone.
+        if len(canonical(entry)) > MOST_BYTES - 100:
+            raise Refusal("That is too much for one step of the log. Do it in smaller parts.", "limit")
+        if merged:
+            self.log.undo()
+        if events or self.lines:
+            self.log.append(entry)
+        else:
+            self.log.forget_undone()
 
 
 def _storable(record: Record | None) -> str | None:
-    """Nothing is saved that could not be read back, nor so large that its log entry could not."""
+    """Nothing is saved that could not be read back."""
     if record is None:
         return None
     text = canonical(record)
@@ -110,5 +122,5 @@ def _storable(record: Record | None) -> str | None:
         raise Refusal(
             f"That is more than the {MOST_BYTES // 4000} kB that one {record.kind} can hold.", "limit"
         )
-    read_record(text, type(record))
+    as_valid(msgspec.json.decode(text), type(record), record.kind)
     return text

@@ -32,6 +32,10 @@ def _describe_aid(results: dict[str, Any]) -> None:
     results["aid"] = [{"name": name} for name in results.pop("helpers", ())]
 
 
+def _allow_no_checksum(backup: dict[str, Any]) -> None:
+    backup.setdefault("checksum", None)
+
+
 SCENARIO = Format()
 
 _HOLDS_SCENARIO = (("scenario", SCENARIO),)
@@ -46,6 +50,7 @@ RECORD_KINDS: dict[str, Format] = {
     "character": Format(),
     "paste": Format(),
     "scenario": Format(holds=_HOLDS_SCENARIO),
+    "deleted-scenario": Format(holds=_HOLDS_SCENARIO),
     "shelf": Format(),
     "drawing": Format(),
     "stand-ins": Format(),
@@ -74,7 +79,7 @@ SHARED = Format(
 )
 """What a link or a shared file holds."""
 
-BACKUP = Format()
+BACKUP = Format((_allow_no_checksum,))
 """Its records are texts, each upgraded when it is read."""
 
 

@@ -15,6 +15,17 @@ COUNT_TAPS = (
     "addEventListener('pointerup', () => { sessionStorage.taps = +(sessionStorage.taps ?? 0) + 1 }, true)"
 )
 
+# A test is quicker than any finger, so where it lands on the spot of the last tap it waits.
+AFTER_DOUBLE_TAP = """async (button) => {
+  button.scrollIntoViewIfNeeded();
+  const { x, y, width, height } = button.getBoundingClientRect();
+  const isNear = () => {
+    const [lastX, lastY, near] = (document.documentElement.dataset.lastTap ?? "").split(" ");
+    return Math.hypot(x + width / 2 - lastX, y + height / 2 - lastY) <= +near + 2;
+  };
+  while (isNear()) await new Promise((resolve) => setTimeout(resolve, 20));
+}"""
+
 # Written apart from web/storage, so that a change to the stored layout fails tests instead of losing data.
 WITH_STORES = """async (argument) => {
   const result = (request) => new Promise((resolve, reject) => {
@@ -38,6 +49,12 @@ READ = """
   const [keys, texts] = await Promise.all([result(records.getAllKeys()), result(records.getAll())]);
   return Object.fromEntries(keys.map((key, index) => [key, texts[index]]));
 """
+
+
+SPILLING = """() =>
+    [...document.querySelectorAll("html, main, nav, dialog, .sheet-body, .panel, .track, button")]
+    .filter((box) => box.scrollWidth > box.clientWidth + 1 && box.checkVisibility())
+    .map((box) => `${box.tagName}.${box.className} ${box.textContent.slice(0, 40)}`)"""
 
 
 def starting(words):
@@ -87,9 +104,15 @@ class App:
 
     def tap(self, target):
         """Touch a locator or the button of that name, and wait for the result."""
+        return self.touch(target).settle()
+
+    def touch(self, target):
+        """The same, without waiting."""
         self.page.wait_for_selector("html:not([data-settling])", state="attached")
-        (target if hasattr(target, "tap") else self.button(target)).tap()
-        return self.settle()
+        locator = target if hasattr(target, "tap") else self.button(target)
+        locator.evaluate(AFTER_DOUBLE_TAP)
+        locator.tap()
+        return self
 
     def tap_in_sheet(self, name):
         """The same, where the screen behind the topmost sheet has a button of that name too."""

@@ -56,3 +56,19 @@ class Server:
             self._http.shutdown()
             self._http.server_close()
             self._http = None
+
+
+def hold_back_python(server):
+    """Leaves the request for the standard library unanswered until the returned event is set."""
+    gate = threading.Event()
+
+    def hold(handler):
+        gate.wait(timeout=120)
+        SiteHandler.do_GET(handler)
+
+    server.faults["stdlib.zip"] = hold
+    return gate
+
+
+def forget_downloads(app):
+    app.page.context.new_cdp_session(app.page).send("Network.clearBrowserCache")

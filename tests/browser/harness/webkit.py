@@ -46,7 +46,7 @@ class WebKitApp:
         return self.settle()
 
     def settle(self):
-        self.find("html:not([data-queue=taps]):not([data-settling])")
+        self.find("html:not([data-queue=taps]):not([data-settling]):not([data-last-tap])")
         return self
 
     def tap(self, name):
@@ -68,18 +68,21 @@ def virtual_screen():
             xvfb.terminate()
 
 
+def environment(home, display):
+    return os.environ | {
+        "DISPLAY": display,
+        "GDK_BACKEND": "x11",
+        "HOME": str(home),
+        "NO_AT_BRIDGE": "1",
+        "WEBKIT_DISABLE_COMPOSITING_MODE": "1",
+    }
+
+
 @contextmanager
 def webkit(home):
     """A fresh WebKit that keeps its files under `home`."""
     with virtual_screen() as display:
-        settings = {
-            "DISPLAY": display,
-            "GDK_BACKEND": "x11",
-            "HOME": str(home),
-            "NO_AT_BRIDGE": "1",
-            "WEBKIT_DISABLE_COMPOSITING_MODE": "1",
-        }
-        service = webdriver.WebKitGTKService(shutil.which("WebKitWebDriver"), env=os.environ | settings)
+        service = webdriver.WebKitGTKService(shutil.which("WebKitWebDriver"), env=environment(home, display))
         # With no program named, the driver starts the MiniBrowser of its own package.
         driver = webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service)
         try:

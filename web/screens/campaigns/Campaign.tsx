@@ -1,12 +1,13 @@
 import { Download, Link } from "lucide-preact";
-import { useState } from "preact/hooks";
-import { send } from "../../engine";
+import { useEffect, useState } from "preact/hooks";
+import { checkOffline, send, useStatus } from "../../engine";
 import type { CampaignScreen } from "../../engine/protocol";
 import { Button } from "../../ui/Button";
 import { Choices, TextField } from "../../ui/Fields";
 import { FileButton } from "../../ui/FileButton";
 import { classes } from "../../ui/format";
 import { Page } from "../../ui/Page";
+import { OFFLINE_STATES } from "../../ui/StatusBar";
 import { preview } from "../sharing/Receive";
 import { About } from "./About";
 import { CampaignList } from "./CampaignList";
@@ -53,6 +54,7 @@ export function Campaign({ view }: { view: CampaignScreen }) {
             </div>
             <p class="muted">This device holds the only copy. A backup is one file with every campaign.</p>
           </section>
+          <OfflineUse />
           {view.damaged.length > 0 && <Damaged keys={view.damaged} />}
           {opensOutsideApp() && (
             <section class="panel stack" aria-label="Install">
@@ -77,6 +79,17 @@ export function Campaign({ view }: { view: CampaignScreen }) {
         </div>
       </div>
     </Page>
+  );
+}
+
+function OfflineUse() {
+  const { offline } = useStatus();
+  useEffect(() => void checkOffline(), []);
+  return (
+    <section class="panel stack" aria-label="Offline use">
+      <h2>Offline use</h2>
+      <p>{OFFLINE_STATES[offline]}</p>
+    </section>
   );
 }
 

@@ -15,6 +15,13 @@ export function CampaignList({ view: { current, others, deleted } }: { view: Cam
       {verb}
     </Button>
   );
+  const backUp = ({ id, name }: CampaignCard) => (
+    <Button
+      icon={Download}
+      label={`Back up ${name}`}
+      onClick={() => send({ type: "BackUp", campaign: id })}
+    />
+  );
   const remove = ({ id, name }: CampaignCard) => (
     <Button
       once
@@ -26,15 +33,17 @@ export function CampaignList({ view: { current, others, deleted } }: { view: Cam
   return (
     <section class="panel stack" aria-label="Campaigns">
       <h2>Campaigns</h2>
-      <div class="row shelf-current">
+      <div class="row campaign-current">
         <TextField
           key={current.id}
           class="grow"
           label="Open now"
           field="campaign-name"
+          keep={`campaign/${current.id}`}
           value={current.name}
           onChange={(name) => send({ type: "RenameCampaign", name })}
         />
+        {backUp(current)}
         {remove(current)}
       </div>
       <div class="row">
@@ -44,13 +53,14 @@ export function CampaignList({ view: { current, others, deleted } }: { view: Cam
         </Button>
       </div>
       {others.map((card) => (
-        <div key={card.id} class="row shelf-row">
+        <div key={card.id} class="row campaign-row">
           <Label card={card} />
           {open(card, "Open")}
+          {backUp(card)}
           {remove(card)}
         </div>
       ))}
-      <div class="shelf-row">
+      <div class="campaign-row">
         <AddField
           label="New campaign"
           action="Start"

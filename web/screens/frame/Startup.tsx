@@ -1,7 +1,6 @@
 import { Dices, Percent, WifiOff } from "lucide-preact";
-import { retry, useStatus } from "../../engine";
-import { Button } from "../../ui/Button";
-import { UpdateNotice } from "../../ui/StatusBar";
+import { useStatus } from "../../engine";
+import { Recovery, UpdateNotice } from "../../ui/StatusBar";
 import "./Startup.css";
 
 /** Shown while there is no view to paint: on a first visit, and just after an update. */
@@ -17,7 +16,7 @@ export function Startup() {
           <h2>Close Call could not start</h2>
           <p>{engine.message}</p>
           <p>Anything you have saved is untouched.</p>
-          <Button onClick={retry}>Retry</Button>
+          <Recovery />
         </div>
       ) : (
         <label class="startup-progress">

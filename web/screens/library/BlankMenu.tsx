@@ -54,6 +54,7 @@ export function BlankMenu({ scenario, menu }: { scenario: string; menu: MenuView
             bare
             live
             rows={6}
+            keep={`scenario/${scenario}/${blank}`}
             label={title}
             value={entry.value}
             onChange={(typed) => edit({ typed })}

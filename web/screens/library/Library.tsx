@@ -19,6 +19,7 @@ export function Library({ view }: { view: LibraryScreen }) {
       <Page title="Prepare">
         <p class="muted">Design a scene before game night. Your scenarios will be kept here.</p>
         <Starters view={view} />
+        <Deleted cards={view.deleted} />
       </Page>
     );
   }
@@ -45,12 +46,13 @@ export function Library({ view }: { view: LibraryScreen }) {
       {view.scenarios.length === 0 && <p class="muted">No scenario has those words.</p>}
       <div class="cards">
         {view.scenarios.map((scenario) => (
-          <Shelved key={scenario.id} scenario={scenario} onManage={() => setManaged(scenario.id)} />
+          <Scenario key={scenario.id} scenario={scenario} onManage={() => setManaged(scenario.id)} />
         ))}
       </div>
       {view.more > 0 && (
         <Button onClick={() => send({ type: "ShowMoreScenarios" })}>Show more ({view.more} left)</Button>
       )}
+      <Deleted cards={view.deleted} />
       {starting && (
         <Sheet wide title="New scenario" onClose={() => setStarting(false)}>
           <Starters view={view} />
@@ -61,7 +63,7 @@ export function Library({ view }: { view: LibraryScreen }) {
   );
 }
 
-function Shelved({
+function Scenario({
   scenario: { id, name, about, lacks },
   onManage,
 }: {
@@ -69,7 +71,7 @@ function Shelved({
   onManage: () => void;
 }) {
   return (
-    <article class="panel stack shelved">
+    <article class="panel stack library-card">
       <h2>{name}</h2>
       <p class="muted">
         {lacks && <strong class="draft-mark">Draft</strong>} {lacks || about}
@@ -87,6 +89,38 @@ function Shelved({
         <Button icon={Ellipsis} label={`More for ${name}`} onClick={onManage} />
       </div>
     </article>
+  );
+}
+
+function Deleted({ cards }: { cards: LibraryScreen["deleted"] }) {
+  if (cards.length === 0) return null;
+  return (
+    <section class="panel stack" aria-label="Deleted scenarios">
+      <h2>Deleted, but kept until you erase them</h2>
+      {cards.map(({ id: scenario, name, text }) => (
+        <div key={scenario} class="row">
+          <div class="grow">
+            <strong>{name}</strong>
+            <p class="muted">{text}</p>
+          </div>
+          <Button
+            once
+            label={`Bring back ${name}`}
+            onClick={() => send({ type: "BringBackScenario", scenario })}
+          >
+            Bring back
+          </Button>
+          <Button
+            once
+            tone="quiet"
+            label={`Erase ${name}`}
+            onClick={() => send({ type: "EraseScenario", scenario })}
+          >
+            Erase
+          </Button>
+        </div>
+      ))}
+    </section>
   );
 }
 

@@ -42,7 +42,7 @@ export function Printed({ view }: { view: PrintScreen }) {
         <div ref={paper} class="paper">
           <header>
             <h1>{view.name}</h1>
-            <p>{view.summary}</p>
+            <p dir="auto">{view.summary}</p>
             {view.odds && (
               <p class="paper-odds">
                 <strong>The odds.</strong> {view.odds}
@@ -61,7 +61,7 @@ export function Printed({ view }: { view: PrintScreen }) {
           </div>
           <section class="paper-notes">
             <h2>Notes</h2>
-            <p>{view.notes}</p>
+            <p dir="auto">{view.notes}</p>
             <div />
           </section>
         </div>

@@ -3,16 +3,24 @@ import { send } from "../../engine";
 import type { NotesScreen, PageView, WrittenCheck } from "../../engine/protocol";
 import { Button } from "../../ui/Button";
 import { Choices, TextField } from "../../ui/Fields";
+import { keptText } from "../../ui/keptText";
 import { Empty, Page } from "../../ui/Page";
 import { ShareButton } from "../sharing/ShareButton";
 import "./Notes.css";
 
 const EXAMPLES = "Climb ATC +7, Diplomacy PTC +5, DC 15 Climb or 5 successes before 3 failures";
 
+const textKey = (page: string) => `page/${page}/text`;
+
 export function Notes({ view: { pages, page } }: { view: NotesScreen }) {
   if (!page) return <NoPages />;
   const writing = page.text !== null;
-  const toggle = () => send({ type: "TurnToPage", page: page.id, writing: !writing });
+  const toggle = async () => {
+    const text = writing ? keptText(textKey(page.id)) : null;
+    // Text that is too long stays in sight, with the reason.
+    if (text !== null && (await send({ type: "WritePage", page: page.id, text })).refusal) return;
+    await send({ type: "TurnToPage", page: page.id, writing: !writing });
+  };
   return (
     <Page
       title={page.title}
@@ -38,6 +46,9 @@ export function Notes({ view: { pages, page } }: { view: NotesScreen }) {
           onChange={(id) => send({ type: "TurnToPage", page: id })}
         />
       )}
+      {!writing && keptText(textKey(page.id)) !== null && (
+        <p role="status">Some text was too long to save. It is waiting under Edit.</p>
+      )}
       <div class="notes-body">
         {page.text !== null && <Writing key={page.id} page={page} text={page.text} />}
         <article class="panel stack note-text" aria-label={page.title}>
@@ -45,7 +56,7 @@ export function Notes({ view: { pages, page } }: { view: NotesScreen }) {
             <p class="muted">Checks such as {EXAMPLES} become buttons here.</p>
           )}
           {page.paragraphs.map((pieces, line) => (
-            <p key={line}>
+            <p key={line} dir="auto">
               {pieces.map((piece) =>
                 typeof piece === "string" ? piece : <CheckButton key={piece.name} check={piece} />,
               )}
@@ -79,6 +90,7 @@ function Writing({ page: { id: page, title }, text }: { page: PageView; text: st
       <TextField
         label="Title"
         field="title"
+        keep={`page/${page}/title`}
         value={title}
         onChange={(typed) => send({ type: "RenamePage", page, title: typed })}
       />
@@ -87,6 +99,7 @@ function Writing({ page: { id: page, title }, text }: { page: PageView; text: st
         rows={12}
         label="Text"
         field="text"
+        keep={textKey(page)}
         placeholder="Paste or type here"
         value={text}
         onChange={(typed) => send({ type: "WritePage", page, text: typed })}

@@ -54,12 +54,14 @@ export function Character({ view }: { view: CharacterScreen }) {
             <TextField
               label="Name"
               field="character-name"
+              keep={`character/${id}/name`}
               value={name}
               onChange={(typed) => send({ type: "RenameCharacter", id, name: typed })}
             />
             <TextField
               label="Damage"
               field="damage"
+              keep={`character/${id}/damage`}
               placeholder="such as 1d8+2"
               value={view.damage}
               onChange={(damage) => send({ type: "SetCharacterDamage", id, damage })}

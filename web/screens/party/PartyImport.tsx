@@ -36,6 +36,7 @@ export function PartyImport({ view }: { view: PartyImportScreen }) {
           <TextField
             live
             rows={9}
+            keep="party-import"
             label="Skill lines, or cells from a spreadsheet"
             placeholder={EXAMPLE}
             value={view.text}

@@ -1,5 +1,7 @@
 /** Carries the players' view, and nothing else, from the GM's window to a second one. */
+
 import { useEffect, useMemo, useState } from "preact/hooks";
+import { isLocked } from "../../engine";
 import type { View } from "../../engine/protocol";
 
 type Feed = Pick<View, "players" | "theme">;
@@ -7,15 +9,18 @@ type Feed = Pick<View, "players" | "theme">;
 const CHANNEL = "closecall-players";
 const HELLO = "hello";
 
-export function openPlayersWindow(): void {
-  window.open("#players", CHANNEL, "popup,width=1280,height=720");
+/** False where no window opens, as in a Home Screen app. */
+export function openPlayersWindow(): boolean {
+  return window.open("#players", CHANNEL, "popup,width=1280,height=720") !== null;
 }
 
 export function usePlayersFeed(view: View | null): void {
   const channel = useMemo(() => new BroadcastChannel(CHANNEL), []);
   useEffect(() => {
     if (!view) return;
-    const post = () => channel.postMessage({ players: view.players, theme: view.theme } satisfies Feed);
+    // A tab that another has taken over from has only an old view.
+    const post = () =>
+      isLocked() || channel.postMessage({ players: view.players, theme: view.theme } satisfies Feed);
     channel.onmessage = ({ data }) => data === HELLO && post();
     post();
   }, [channel, view]);

@@ -8,7 +8,7 @@ export function Ending({ run, ended, result }: { run: string; ended: Ended; resu
     <section class={`ending stack ending-${ended.result}`} aria-label="Ending">
       <p class="caption">{result}</p>
       <h2>{ended.name}</h2>
-      {ended.text && <p>{ended.text}</p>}
+      {ended.text && <p dir="auto">{ended.text}</p>}
       <div class="row">
         <Button once tone="primary" onClick={() => send({ type: "Go", screen: "runs" })}>
           Done

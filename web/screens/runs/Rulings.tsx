@@ -132,7 +132,11 @@ function Rules({ run, name, menu }: Props) {
           </Button>
         </div>
       ))}
-      {menu.notes && <p class="muted run-notes">{menu.notes}</p>}
+      {menu.notes && (
+        <p class="muted run-notes" dir="auto">
+          {menu.notes}
+        </p>
+      )}
     </>
   );
 }
@@ -189,6 +193,7 @@ function Cast({ run, menu }: Props) {
 }
 
 function Players({ run, menu }: Props) {
+  const [noWindow, setNoWindow] = useState(false);
   return (
     <>
       <h3>What the players see</h3>
@@ -209,9 +214,16 @@ function Players({ run, menu }: Props) {
       </div>
       <h3>Where they see it</h3>
       <div class="row">
-        <Button onClick={openPlayersWindow}>Open a second window, for a TV</Button>
+        <Button onClick={() => setNoWindow(!openPlayersWindow())}>Open a second window, for a TV</Button>
         <ShareButton what="players">Share a read-only link</ShareButton>
       </div>
+      {noWindow && (
+        <p role="status">
+          No second window can open here. Mirror the screen instead: on an iPad, open Control Centre, tap
+          Screen Mirroring and pick the TV. Then tap Show the players, the button with two screens, since the
+          TV shows all that you see.
+        </p>
+      )}
     </>
   );
 }

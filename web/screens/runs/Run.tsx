@@ -4,6 +4,7 @@ import type { RunScreen } from "../../engine/protocol";
 import { Button } from "../../ui/Button";
 import { Help } from "../../ui/Help";
 import { Tracks } from "../../ui/Tracks";
+import { useBack } from "../../ui/useBack";
 import { useWakeLock } from "../../ui/useWakeLock";
 import { LiveOdds } from "../odds/LiveOdds";
 import { ShareButton } from "../sharing/ShareButton";
@@ -17,16 +18,13 @@ import "./Run.css";
 
 export function Run({ view }: { view: RunScreen }) {
   const run = view.id;
+  const park = () => send({ type: "Go", screen: "runs" });
+  useBack("screen", park);
   useWakeLock();
   return (
     <div class="run">
       <div class="row run-head">
-        <Button
-          tone="quiet"
-          icon={ArrowLeft}
-          label="Park this test"
-          onClick={() => send({ type: "Go", screen: "runs" })}
-        />
+        <Button tone="quiet" icon={ArrowLeft} label="Park this test" onClick={park} />
         <h1 class="grow">{view.name}</h1>
         <LiveOdds key={run} odds={view.odds} />
         <Help title="Running a complex test" lines={view.help} />

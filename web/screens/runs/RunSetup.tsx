@@ -34,7 +34,11 @@ export function RunSetup({ view }: { view: RunSetupScreen }) {
       <div class="setup-columns">
         <div class="stack">
           <section class="panel stack" aria-label="The test">
-            {view.summary && <p class="muted">{view.summary}</p>}
+            {view.summary && (
+              <p class="muted" dir="auto">
+                {view.summary}
+              </p>
+            )}
             <div class="row row-base">
               {view.shape && <ShapeNumbers form={view.shape} />}
               <Adjustables

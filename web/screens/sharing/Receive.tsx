@@ -1,57 +1,66 @@
 import { X } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
-import { send } from "../../engine";
+import { send, useView } from "../../engine";
 import type { PreviewReceived, ReceivedView, Reply } from "../../engine/protocol";
 import { Signal, useSignal } from "../../engine/signal";
 import { Button } from "../../ui/Button";
 import { FieldRefusal } from "../../ui/Refusals";
 import { Sheet } from "../../ui/Sheet";
+import { isNewAddress } from "../../ui/useBack";
 import { opensOutsideApp } from "../campaigns/install";
 import { Players } from "../players/Players";
 import "./Share.css";
 
 type Origin = PreviewReceived["origin"];
 
-interface Arrival {
+interface Received {
   origin: Origin;
   /** Null until Python has answered. */
   reply: Reply | null;
+  /** Put aside until the open roll is finished. */
+  waiting?: boolean;
 }
 
-const arrival = new Signal<Arrival | null>(null);
+const received = new Signal<Received | null>(null);
 
 /** Shows what a link or file holds, or why it cannot be opened. Nothing is stored until the GM agrees. */
 export async function preview(origin: Origin): Promise<void> {
-  arrival.set({ origin, reply: null });
+  received.set({ origin, reply: null });
   const reply = await send({ type: "PreviewReceived", origin });
-  if (arrival.value?.origin === origin) arrival.set({ origin, reply });
+  if (received.value?.origin === origin) received.set({ origin, reply });
 }
 
 function hasLink(): boolean {
-  return location.hash.startsWith("#c");
+  return location.hash.length > 1;
 }
 
 /** The link stays in the address until now, so that a reload halfway does not lose it. */
 function close(): void {
-  if (hasLink()) history.replaceState(null, "", location.pathname + location.search);
-  arrival.set(null);
+  if (hasLink()) history.replaceState(history.state, "", location.pathname + location.search);
+  received.set(null);
 }
 
 /** Stands around the app: a preview lies over it, and a players' link takes its place. */
 export function Receive({ children }: { children: ComponentChildren }) {
-  const current = useSignal(arrival);
+  const current = useSignal(received);
   useEffect(() => {
     const follow = () => hasLink() && preview({ type: "FromLink", text: location.hash });
+    // Back may reach the address of a link that has been dealt with.
+    const onChange = () => (isNewAddress() ? follow() : received.value || close());
     follow();
-    addEventListener("hashchange", follow);
-    return () => removeEventListener("hashchange", follow);
+    addEventListener("hashchange", onChange);
+    return () => removeEventListener("hashchange", onChange);
   }, []);
-  const query_reply = current?.reply?.query_reply;
-  if (query_reply?.type === "PlayersReply")
+  const isRolling = Boolean(useView()?.prompt);
+  useEffect(() => {
+    if (current?.waiting && !isRolling) void preview(current.origin);
+  }, [current, isRolling]);
+  const answer = current?.reply?.query_reply;
+  if (answer?.type === "PlayersReply")
     return (
       <main>
-        <Players view={query_reply.view}>
+        <Players view={answer.view}>
           <Button tone="quiet" class="muted" icon={X} onClick={close}>
             Close this snapshot
           </Button>
@@ -61,12 +70,12 @@ export function Receive({ children }: { children: ComponentChildren }) {
   return (
     <>
       {children}
-      {current && <ArrivalSheet {...current} />}
+      {current && !current.waiting && <ReceivedSheet {...current} />}
     </>
   );
 }
 
-function ArrivalSheet({ origin, reply }: Arrival) {
+function ReceivedSheet({ origin, reply }: Received) {
   if (reply?.query_reply?.type === "ReceivedView")
     return <Preview view={reply.query_reply} origin={origin} />;
   const noun = origin.type === "FromLink" ? "link" : "file";
@@ -83,9 +92,10 @@ function ArrivalSheet({ origin, reply }: Arrival) {
 }
 
 function Preview({ view, origin }: { view: ReceivedView; origin: Origin }) {
-  const accept = (merge: boolean) => {
-    close();
-    void send({ type: "Receive", origin, merge });
+  const isRolling = Boolean(useView()?.prompt);
+  const accept = async (merge: boolean) => {
+    if (isRolling && (merge || view.waits)) received.set({ origin, reply: null, waiting: true });
+    else if (!(await send({ type: "Receive", origin, merge })).refusal) close();
   };
   const footer = (
     <>
@@ -94,17 +104,22 @@ function Preview({ view, origin }: { view: ReceivedView; origin: Origin }) {
       </Button>
       {view.can_merge && (
         <Button once onClick={() => accept(true)}>
-          Update mine instead…
+          {isRolling ? "Update mine after the roll…" : "Update mine instead…"}
         </Button>
       )}
       <Button once tone="primary" onClick={() => accept(false)}>
-        {view.action}
+        {view.waits ? "Finish the roll first" : view.action}
       </Button>
     </>
   );
   return (
     <Sheet insistent title={`${view.kind}: ${view.title}`} onClose={close} footer={footer}>
-      <ul class="arrival-lines">
+      {view.warnings?.map((warning) => (
+        <p key={warning} class="share-note" role="alert">
+          {warning}
+        </p>
+      ))}
+      <ul class="received-lines">
         {view.lines.map((line, place) => (
           <li key={place}>{line}</li>
         ))}

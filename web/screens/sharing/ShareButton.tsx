@@ -1,7 +1,7 @@
 import { Check, Copy, Download, Share } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { offerFile, send } from "../../engine";
+import { saveFile, send } from "../../engine";
 import type { PrepareShare, ShareView } from "../../engine/protocol";
 import { Button } from "../../ui/Button";
 import { Sheet } from "../../ui/Sheet";
@@ -47,7 +47,7 @@ function ShareSheet({ view, onClose }: { view: ShareView; onClose: () => void })
             </p>
           ))}
           {link && <Link link={link} title={title} fits={fits} />}
-          <Button tone={fits ? "plain" : "primary"} icon={Download} onClick={() => offerFile(file)}>
+          <Button tone={fits ? "plain" : "primary"} icon={Download} onClick={() => saveFile(file)}>
             Save as a file
           </Button>
           <p class="muted">

@@ -122,6 +122,8 @@ class TypeCheck(Command, frozen=True):
         }
         if now.task.efforts and skill_key(check.skill) not in skills:
             start_check(transaction, _filled(CheckSetup(setup.character), check))
+        elif setup.skill and skill_key(check.skill) != skill_key(setup.skill):
+            set_up_check(transaction, _filled(replace(setup, edge="none"), check))
         else:
             set_up_check(transaction, _filled(setup, check))
 

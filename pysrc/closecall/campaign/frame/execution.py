@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import msgspec
 
 from closecall.campaign.frame.commands import Command, Rolling
+from closecall.campaign.frame.navigation import Navigation
 from closecall.campaign.frame.questions import Pending
 from closecall.dice.sources import Answer, AnsweredDice, Dice, Unanswered
 from closecall.errors import Refusal
@@ -59,3 +60,11 @@ def _ask(store: Store, command: Command, stop: Unanswered) -> None:
     asking = Transaction(store)
     asking.put(Pending(msgspec.json.decode(msgspec.json.encode(command)), stop.answers, stop.question))
     asking.commit()
+
+
+def leave_screen(store: Store) -> None:
+    """Opens a plain screen in place of the saved one, and leaves any run or question that went with it."""
+    leaving = Transaction(store)
+    leaving.put(Navigation("check" if leaving.one(Navigation).screen == "campaign" else "campaign"))
+    leaving.delete(Pending)
+    leaving.commit()

@@ -9,6 +9,7 @@ from closecall.campaign.frame.commands import Command
 from closecall.campaign.frame.navigation import go
 from closecall.campaign.library.records import (
     LIBRARY_PAGE,
+    DeletedScenario,
     DesignerFocus,
     Headcount,
     LibrarySearch,
@@ -96,8 +97,28 @@ class DeleteScenario(Command, frozen=True):
     scenario: Id
 
     def decide(self, transaction: Transaction, dice: Dice) -> None:
-        transaction.title = f"Delete {transaction.require(Prepared, self.scenario).scenario.name}"
+        scenario = transaction.require(Prepared, self.scenario).scenario
         transaction.delete(Prepared, self.scenario)
+        transaction.put(DeletedScenario(scenario, transaction.now, id=self.scenario))
+        transaction.title = f"Delete {scenario.name}"
+
+
+class BringBackScenario(Command, frozen=True):
+    scenario: Id
+
+    def decide(self, transaction: Transaction, dice: Dice) -> None:
+        add_to_library(
+            transaction, transaction.require(DeletedScenario, self.scenario).scenario, "Bring back"
+        )
+        transaction.delete(DeletedScenario, self.scenario)
+
+
+class EraseScenario(Command, frozen=True):
+    scenario: Id
+
+    def decide(self, transaction: Transaction, dice: Dice) -> None:
+        transaction.title = f"Erase {transaction.require(DeletedScenario, self.scenario).scenario.name}"
+        transaction.delete(DeletedScenario, self.scenario)
 
 
 class SearchLibrary(Command, frozen=True):
@@ -168,6 +189,8 @@ LibraryCommand = (
     | KeepRun
     | CopyScenario
     | DeleteScenario
+    | BringBackScenario
+    | EraseScenario
     | SearchLibrary
     | ShowMoreScenarios
     | SetStandIns

@@ -21,6 +21,15 @@ class Prepared(Record, frozen=True):
     edited: Seconds = 0
 
 
+class DeletedScenario(Record, frozen=True):
+    """Kept until it is brought back or erased."""
+
+    kind = "deleted-scenario"
+
+    scenario: Scenario
+    deleted: Seconds = 0
+
+
 LIBRARY_PAGE = 24
 Headcount = Annotated[int, Meta(ge=1, le=MOST_PER_SIDE)]
 

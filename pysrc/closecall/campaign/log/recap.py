@@ -13,7 +13,10 @@ from closecall.store.log import Entry, Log
 from closecall.store.transaction import File, Transaction
 from closecall.words import clock_of, day_of, listed, tidy
 
-_PREPARATION = ("character/", "scenario/", "page/")
+_PREPARATION = ("character/", "scenario/", "deleted-scenario/", "page/", "staging/")
+
+# A left-to-right mark after such words keeps the numbers that follow them in order.
+_RIGHT_TO_LEFT = re.compile(r"(?: ?[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc])+")
 
 
 def recap(campaign: Campaign) -> str:
@@ -46,7 +49,7 @@ def _is_play(entry: Entry) -> bool:
 
 def _as_text(text: str) -> str:
     """On one line, with a backslash before whatever Markdown would act on."""
-    escaped = re.sub(r"[\\`*_\[\]<>#|~&$]|^[-+]", r"\\\g<0>", tidy(text))
+    escaped = re.sub(r"[\\`*_\[\]<>#|~&$]|^[-+]", r"\\\g<0>", _RIGHT_TO_LEFT.sub("\\g<0>\u200e", tidy(text)))
     return re.sub(r"^(\d+)([.)])(?= |$)", r"\1\\\2", escaped)
 
 

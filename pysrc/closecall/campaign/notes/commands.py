@@ -64,7 +64,7 @@ class WritePage(Command, frozen=True):
     def decide(self, transaction: Transaction, dice: Dice) -> None:
         page = transaction.require(NotePage, self.page)
         if len(self.text) > LONGEST_PAGE:
-            cause = f"A page holds up to {LONGEST_PAGE:,} characters, so this is not saved."
+            cause = f"A page holds up to {LONGEST_PAGE:,} characters, so this is not saved yet."
             raise Refusal(f"{cause} Move some of it to a new page.", "limit", "text")
         transaction.put(replace(page, text=self.text))
         transaction.title, transaction.merges = f"Write in {page.title}", f"page {page.id}"

@@ -32,3 +32,7 @@ class Bookmark(Record, frozen=True):
 
 def pages_of(campaign: Campaign) -> list[NotePage]:
     return sorted(campaign.all(NotePage), key=lambda page: page.position)
+
+
+def open_page(campaign: Campaign) -> NotePage | None:
+    return campaign.get(NotePage, campaign.one(Bookmark).page) or next(iter(pages_of(campaign)), None)

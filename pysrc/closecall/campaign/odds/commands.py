@@ -70,12 +70,13 @@ class MoveDcs(Command, frozen=True):
     by: Annotated[int, Meta(ge=-99, le=99)]
 
     def decide(self, transaction: Transaction, dice: Dice) -> None:
+        title = f"{'Raise' if self.by > 0 else 'Lower'} the DCs by {abs(self.by)}"
         if self.subject:
             prepared = transaction.require(Prepared, self.subject)
-            title = f"{'Raise' if self.by > 0 else 'Lower'} the DCs by {abs(self.by)}"
             save(transaction, prepared, move_dcs(prepared.scenario, self.by), title)
         else:
             transaction.put(_with_move(transaction.require(RunSetup), self.by))
+            transaction.title = title
 
 
 def _with_move(setup: RunSetup, by: int) -> RunSetup:

@@ -6,7 +6,9 @@ from collections.abc import Sequence
 
 from closecall.characters.model import Character, Skill
 from closecall.characters.skills import ABILITY_NAMES, skill_key
-from closecall.reading.party.grids import guarded
+from closecall.errors import Refusal
+from closecall.reading.party.files import MOST_PARTY_BYTES
+from closecall.reading.party.grids import MOST_CELLS, guarded
 from closecall.reading.party.labels import HEADINGS, Label, label_of
 from closecall.words import counted
 
@@ -15,22 +17,34 @@ def party_csv(party: Sequence[Character]) -> str:
     """It starts with a byte-order mark, without which Excel garbles accents."""
     skills = {skill_key(skill.name): skill.name for character in party for skill in character.skills}
     names = [skills[key] for key in sorted(skills)]
+    if len(names) * len(party) > MOST_PARTY_BYTES:
+        raise _too_large()
     *figures, _ = HEADINGS
     rows: list[list[object]] = [
         [*map(HEADINGS.get, figures), *map(str.title, ABILITY_NAMES), *map(_heading, names), HEADINGS["id"]]
     ]
-    for character in party:
-        values = [
+    rows += (
+        [
             *(getattr(character, figure) for figure in figures),
             *map(character.abilities.get, ABILITY_NAMES),
             *(_cell(character.skill(name)) for name in names),
             character.id,
         ]
-        rows.append([guarded(value) if isinstance(value, str) else value for value in values])
-    text = io.StringIO()
-    # With all text in quotes, a spreadsheet that splits on semicolons cannot start a cell inside a name.
-    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
-    return "\ufeff" + text.getvalue()
+        for character in party
+    )
+    lines = io.StringIO()
+    writer = csv.writer(lines, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerows([guarded(value) if isinstance(value, str) else value for value in row] for row in rows)
+    text, filled = "\ufeff" + lines.getvalue(), sum(value is not None for row in rows for value in row)
+    if len(text.encode()) > MOST_PARTY_BYTES or filled > MOST_CELLS:
+        raise _too_large()
+    return text
+
+
+def _too_large() -> Refusal:
+    return Refusal(
+        "This party is too large for a CSV that could be imported again. Share it as a file.", "limit"
+    )
 
 
 def _heading(skill: str) -> str:

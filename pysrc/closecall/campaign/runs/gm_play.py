@@ -5,7 +5,7 @@ from collections import Counter
 from closecall.campaign.runs.loaded import LoadedRun
 from closecall.campaign.runs.next_roll import chosen_attempt, tense_key
 from closecall.campaign.runs.referee import AskingReferee
-from closecall.dice.addends import Addend, explained, total_of
+from closecall.dice.addends import Addend, explained, in_words, total_of
 from closecall.dice.sources import Dice
 from closecall.rolls.building import RollOptions
 from closecall.rolls.d20 import RollResult
@@ -72,7 +72,7 @@ class GmPlay(Play):
             return super().amount(value, target)
         rest = [self._addend(term, target) for term in value.terms if not isinstance(term, _ASKED)]
         working = explained(rest)
-        self.referee.note = working and f"The app then adds{working}."
+        self.referee.note = working and f"The app then adds {in_words(rest)}."
         given = sum(self.term(term, target) for term in asked)
         self.referee.note = ""
         total = given + total_of(rest)

@@ -8,6 +8,7 @@ from closecall.campaign.checks.situation import Situation
 from closecall.campaign.frame.commands import Command
 from closecall.campaign.party.records import party_of
 from closecall.campaign.runs.cast import MemberEdit
+from closecall.campaign.runs.next_roll import tense_key
 from closecall.campaign.runs.records import MOST_HISTORY, RunControls
 from closecall.campaign.runs.steps import log_step, start_run
 from closecall.characters.model import Character
@@ -15,8 +16,9 @@ from closecall.characters.samples import stand_ins
 from closecall.dice.sources import Dice
 from closecall.errors import Refusal
 from closecall.reading.notes import name_for_players
+from closecall.rolls.building import with_pool
 from closecall.rolls.written import MAX_FIGURE
-from closecall.scenarios.rulings import as_contest, opened_to_any_skill
+from closecall.scenarios.rulings import LOSES_TIES, as_contest, opened_to_any_skill
 from closecall.scenarios.shapes import FAILURES, SUCCESSES, Shape, default_shape, from_shape
 from closecall.store.transaction import Transaction
 from closecall.words import counted
@@ -39,17 +41,28 @@ class GrowCheck(Command, frozen=True):
         party = [_rolling(one, skill, Situation(transaction, one.id)) for one in party_of(transaction)]
         has_bare_roller = any(not effort.character for effort in task.efforts)
         if not party or has_bare_roller or (now.character is None and now.by_hand.modifier is not None):
-            bare = Situation(transaction, "").aptitude
-            party.insert(0, replace(stand_ins(1, _bounded(bare.standing))[0], level=bare.level))
+            bare = Situation(transaction, "")
+            party.insert(0, _rolling(stand_ins(1, _bounded(bare.aptitude.standing))[0], skill, bare))
         source = task.name if task.name != scenario.name else ""
         loaded = start_run(transaction, dice, scenario, party, source=source)
 
         board = loaded.board
         board.values[board.compiled.slot(SUCCESSES)] = task.successes
         board.values[board.compiled.slot(FAILURES)] = task.failures
+        backed_out = {}
+        for actor, member in enumerate(party):
+            theirs = Situation(transaction, member.id)
+            if now.opponent is not None:
+                board.values[board.compiled.slot(LOSES_TIES, actor)] = int(
+                    theirs.aptitude.standing < now.opponent
+                )
+            if theirs.tries.faces:
+                backed_out[tense_key(board, scenario.approaches[0], actor)] = theirs.tries.faces
         values, history = board.compiled.stored(board.values), task.history[-MOST_HISTORY:]
         transaction.lines += _carried_over(now)
-        run = replace(loaded.run, values=values, history=history, last_actor=now.character_id)
+        run = replace(
+            loaded.run, values=values, history=history, backed_out=backed_out, last_actor=now.character_id
+        )
         log_step(transaction, run, f"{scenario.name} becomes a complex test")
         if now.setup.way != "opposed":
             options = replace(now.options, bonus=_bounded(now.options.bonus + now.aid_bonus))
@@ -69,6 +82,8 @@ def _carried_over(now: Situation) -> Iterator[str]:
     if task.successes or task.failures:
         successes = counted(task.successes, "success", "successes")
         yield f"So far: {successes} and {counted(task.failures, 'failure')}"
+    if task.name and task.failures:
+        yield "The task’s tries no longer apply. Rulings can limit tries in the test"
     if now.check.threshold is not None:
         yield "The threshold no longer applies: everyone rolls"
 
@@ -80,6 +95,8 @@ def _bounded(modifier: int) -> int:
 def _rolling(member: Character, skill: str, theirs: Situation) -> Character:
     aptitude = theirs.aptitude
     member = replace(member, level=aptitude.level)
+    if theirs.pool is not None and theirs.rules.paid_from:
+        member = with_pool(member, theirs.rules, theirs.pool)
     if member.skill_modifier(skill) == aptitude.standing:
         return member
     return MemberEdit(modifier=_bounded(aptitude.standing), skill=skill).applied_to(member)

@@ -113,7 +113,6 @@ class RunSetup(Record, frozen=True):
     """A run that is being set up. `shape` is what made the scenario, for a quick start."""
 
     kind = "staging"
-    logged = False
 
     scenario: Scenario
     shape: Shape | None = None

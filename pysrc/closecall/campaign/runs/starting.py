@@ -27,6 +27,9 @@ from closecall.scenarios.shipped import example
 from closecall.scenarios.validation import require_playable
 from closecall.store.campaign import Campaign
 from closecall.store.transaction import Transaction
+from closecall.words import listed
+
+_FIELDS = {"goal": "the goal", "dcs": "the DC", "opponent_dc": "the pursuers’ DC", "skill": "the skill"}
 
 
 def set_up(
@@ -38,8 +41,15 @@ def set_up(
     transaction.put(
         RunSetup(scenario, shape, count=standing.count, modifier=standing.modifier, source=source)
     )
+    transaction.title, transaction.merges = f"Set up {scenario.name}", "set up"
     transaction.delete(OddsSettings)
     go(transaction, "setup")
+
+
+def change_setup(transaction: Transaction, setup: RunSetup, what: str) -> None:
+    """Changes in a row to one thing undo as one."""
+    transaction.put(setup)
+    transaction.title = transaction.merges = f"Set-up: change {what}"
 
 
 def on_offer(campaign: Campaign, setup: RunSetup) -> list[Character]:
@@ -84,7 +94,9 @@ class ChangeShape(Command, frozen=True):
     def decide(self, transaction: Transaction, dice: Dice) -> None:
         setup = transaction.require(RunSetup)
         shape = as_valid(msgspec.to_builtins(setup.shape or Shape()) | self.changes, Shape, "number")
-        transaction.put(reshaped(setup, shape))
+        change_setup(
+            transaction, reshaped(setup, shape), listed([_FIELDS.get(name, name) for name in self.changes])
+        )
 
 
 def reshaped(setup: RunSetup, shape: Shape) -> RunSetup:
@@ -101,7 +113,8 @@ class AdjustSetup(Command, frozen=True):
 
     def decide(self, transaction: Transaction, dice: Dice) -> None:
         setup = transaction.require(RunSetup)
-        transaction.put(replace(setup, scenario=with_top(setup.scenario, self.adjustable, self.value)))
+        scenario = with_top(setup.scenario, self.adjustable, self.value)
+        change_setup(transaction, replace(setup, scenario=scenario), self.adjustable)
 
 
 class SetRacingAbility(Command, frozen=True):
@@ -110,9 +123,8 @@ class SetRacingAbility(Command, frozen=True):
     def decide(self, transaction: Transaction, dice: Dice) -> None:
         setup = transaction.require(RunSetup)
         shape = setup.shape and replace(setup.shape, ability=self.ability)
-        transaction.put(
-            replace(setup, shape=shape, scenario=with_racing_ability(setup.scenario, self.ability))
-        )
+        scenario = with_racing_ability(setup.scenario, self.ability)
+        change_setup(transaction, replace(setup, shape=shape, scenario=scenario), "the ability")
 
 
 class SetUpParty(Command, frozen=True):
@@ -137,7 +149,7 @@ class SetUpParty(Command, frozen=True):
         # A clock that the GM has not set follows the head count.
         if shape and shape.kind == "clock" and shape.rounds == default_shape("clock", was).rounds:
             setup = reshaped(setup, replace(shape, rounds=default_shape("clock", size).rounds))
-        transaction.put(setup)
+        change_setup(transaction, setup, "who takes part")
 
 
 class SetUpOpponent(Command, frozen=True):
@@ -156,7 +168,8 @@ class SetUpOpponent(Command, frozen=True):
             opponents.append(newcomer("opponent", setup.scenario.opponents, ""))
         elif self.edit:
             opponents[self.position] = self.edit.applied_to(opponents[self.position])
-        transaction.put(replace(setup, scenario=replace(setup.scenario, opponents=tuple(opponents))))
+        scenario = replace(setup.scenario, opponents=tuple(opponents))
+        change_setup(transaction, replace(setup, scenario=scenario), "the opponents")
 
 
 class StartRun(Rolling, frozen=True):

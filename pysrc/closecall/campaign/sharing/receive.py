@@ -2,13 +2,16 @@
 
 from msgspec import Raw, Struct
 
-from closecall.campaign.campaigns.backups import MOST_BACKUP_BYTES, Restorable, read_backup, restore
+from closecall.campaign.campaigns.backups import MOST_BACKUP_BYTES
+from closecall.campaign.campaigns.restoring import Restorable, read_backup, restore
 from closecall.campaign.frame.commands import Command
-from closecall.campaign.frame.navigation import go
+from closecall.campaign.frame.navigation import Navigation, go
+from closecall.campaign.frame.questions import Pending
 from closecall.campaign.party.exporting import party_csv
 from closecall.campaign.party.importing import PartyPaste
 from closecall.campaign.sharing.shared import (
     Shared,
+    SharedCheck,
     SharedDocument,
     SharedParty,
     SharedPlayersView,
@@ -18,6 +21,7 @@ from closecall.dice.sources import Dice
 from closecall.errors import Refusal
 from closecall.formats import decoded, read_versioned, utf8_text, version_in
 from closecall.scenarios.model import Scenario
+from closecall.store.campaign import Campaign
 from closecall.store.link_codec import decode_link
 from closecall.store.transaction import Transaction
 from closecall.store.versions import BACKUP, SCENARIO, SHARED
@@ -63,14 +67,23 @@ def opened(origin: Origin) -> Shared | SharedPlayersView | Restorable:
     raise Refusal("This file is neither a backup, a scenario nor anything else shared from Close Call.")
 
 
+def must_wait(campaign: Campaign, received: object, *, merge: bool = False) -> bool:
+    """A shared check would take the place of the one being rolled, and an update needs its own screen."""
+    return campaign.get(Pending) is not None and (merge or isinstance(received, SharedCheck))
+
+
 class Receive(Command, frozen=True):
     """With `merge`, a party goes to the import preview, where it can update the GM's own."""
+
+    keeps_question = True
 
     origin: Origin
     merge: bool = False
 
     def decide(self, transaction: Transaction, dice: Dice) -> None:
-        received = opened(self.origin)
+        received, here = opened(self.origin), transaction.one(Navigation)
+        if must_wait(transaction, received, merge=self.merge):
+            raise Refusal("Finish the roll first.", "not-allowed")
         if isinstance(received, Restorable):
             restore(transaction, received)
         elif isinstance(received, SharedPlayersView):
@@ -80,3 +93,5 @@ class Receive(Command, frozen=True):
             go(transaction, "party-import")
         else:
             received.add_to(transaction)
+        if transaction.get(Pending):
+            transaction.put(here)  # The roll stays in sight of what it will change.

@@ -66,4 +66,7 @@ def _found(match: re.Match[str]) -> Found:
 
 
 def count_in(word: str) -> int:
-    return int(word) if word.isdigit() else _WORDS.index(word.lower()) + 1
+    """`word` matches `COUNT` in some letter case, which is more than `lower` undoes: "FİVE" does."""
+    if word.isdigit():
+        return int(word)
+    return next(count for count, name in enumerate(_WORDS, 1) if re.fullmatch(name, word, re.IGNORECASE))

@@ -19,6 +19,11 @@ Cells = dict[tuple[int, int], str]
 _END = "end of the text"
 
 
+# A spreadsheet may split a cell again at any of these, whatever quotation marks stand around it.
+_CELL_START = r"(?:^|(?<=[;\t\r\n]))"
+_NOT_TEXT = r"(?=['\" ]{0,120}[=+@-]|'{0,120}\d[\d.,:/ -]{0,120}(?:[eE][+-]?\d{1,120}|%)?$)"
+
+
 class Grid(NamedTuple):
     """Filled cells by (record, field), turned so that each record is a character.
 
@@ -37,8 +42,8 @@ class Grid(NamedTuple):
 
 
 def guarded(text: str) -> str:
-    """Text with the apostrophe that stops a spreadsheet from running it as a formula."""
-    return f"'{text}" if re.match(r"'*[=+@-]", text) else text
+    """Text with the apostrophes that stop a spreadsheet from taking it for a formula or a number."""
+    return re.sub(_CELL_START + _NOT_TEXT, "'", text)
 
 
 def find_grid(text: str, vocabulary: Vocabulary) -> Grid | None:
@@ -77,7 +82,7 @@ def _cells(text: str, separator: str) -> Cells:
     for row, values in enumerate(_rows(text, separator)):
         for field, value in enumerate(values):
             if value and value != _END and (cell := tidy(value)):
-                cells[row, field] = cell[1:] if re.match(r"'+[=+@-]", cell) else cell
+                cells[row, field] = re.sub(f"{_CELL_START}'{_NOT_TEXT}", "", cell)
         if len(cells) > MOST_CELLS:
             raise Refusal(f"This has more than the limit of {MOST_CELLS:,} cells or lines.", "limit")
     return cells

@@ -151,11 +151,11 @@ class _LineReader:
     def _is_signed_word(self, text: str) -> bool:
         """Whether it opens like "Sailing +3" or "Hireling +2", and unlike "Mira: Climb +7"."""
         heading, value = next(entries_in(next(iter(pieces_of(text)), "")), ("", ""))
+        if not (heading and (is_signed(value) or "rank" in value.casefold())):
+            return False
         words = heading.split()
-        is_plain = not re.search(r"[:\d]", heading) and not any(
-            self._kind(" ".join(words[start:])) for start in range(len(words))
-        )
-        return bool(heading) and is_plain and (is_signed(value) or "rank" in value.casefold())
+        ends_in_label = any(self._kind(" ".join(words[start:])) for start in range(len(words)))
+        return not (re.search(r"[:\d]", heading) or ends_in_label)
 
     def _heads_entries(self, following: Sequence[_Line]) -> bool:
         """Only the first heading is taken for a title over "Mira +5"."""

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from closecall.campaign.checks.records import TenseEnding
 from closecall.campaign.frame.navigation import Navigation, ScreenName, TabName
+from closecall.campaign.frame.undoing import where_else
 from closecall.store.campaign import Campaign
 from closecall.store.log import Log
 from closecall.store.settings import Settings, Theme
@@ -82,6 +83,9 @@ class View(Struct, frozen=True):
     theme: Theme
     players: PlayersView
     tense_ending: TenseEnding | None = None
+    undo_in: str = ""
+    redo_in: str = ""
+    """Where the step belongs, if not on this screen. The first tap then goes there."""
 
 
 def app_view(campaign: Campaign, jobs: Jobs, caches: OddsCaches) -> View:
@@ -108,4 +112,6 @@ def app_view(campaign: Campaign, jobs: Jobs, caches: OddsCaches) -> View:
         theme=theme,
         players=players,
         tense_ending=campaign.get(TenseEnding),
+        undo_in=where_else(campaign, last),
+        redo_in=where_else(campaign, undone),
     )

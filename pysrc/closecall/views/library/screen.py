@@ -2,13 +2,13 @@
 
 from msgspec import Struct
 
-from closecall.campaign.library.records import LibrarySearch, Prepared
+from closecall.campaign.library.records import DeletedScenario, LibrarySearch, Prepared
 from closecall.designer.warnings import lacks
 from closecall.scenarios.model import Scenario
 from closecall.scenarios.shapes import ShapeKind
 from closecall.views.frame.context import Context, Screen
 from closecall.views.runs.overview import StartCard, runs_screen
-from closecall.words import counted, listed
+from closecall.words import counted, day_of, listed
 
 _RUNS_OFFERED = 6
 
@@ -30,6 +30,7 @@ class LibraryScreen(Screen, frozen=True):
     shapes: list[tuple[ShapeKind, str, str]]
     examples: list[StartCard]
     runs: list[StartCard]
+    deleted: list[StartCard]
 
 
 def library_screen(context: Context) -> LibraryScreen:
@@ -38,6 +39,7 @@ def library_screen(context: Context) -> LibraryScreen:
     words = search.search.casefold().split()
     found = [one for one in library if not words or _matches(one.scenario, words)]
     starts = runs_screen(context._replace(subject=""))
+    deleted = sorted(context.campaign.all(DeletedScenario), key=lambda one: -one.deleted)
     return LibraryScreen(
         search.search,
         len(library),
@@ -46,6 +48,7 @@ def library_screen(context: Context) -> LibraryScreen:
         starts.shapes,
         starts.examples,
         [*starts.finished, *starts.open][:_RUNS_OFFERED],
+        [StartCard(one.id, one.scenario.name, f"Deleted on {day_of(one.deleted)}") for one in deleted],
     )
 
 

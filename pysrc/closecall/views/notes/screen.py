@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from closecall.campaign.checks.records import CheckRules
 from closecall.campaign.checks.tasks import task_named, tries_left
-from closecall.campaign.notes.records import Bookmark, NotePage, pages_of
+from closecall.campaign.notes.records import Bookmark, NotePage, open_page, pages_of
 from closecall.campaign.party.records import party_of
 from closecall.characters.aptitude import aptitude_of
 from closecall.characters.vocabulary import vocabulary_of
@@ -48,7 +48,7 @@ class NotesScreen(Screen, frozen=True):
 def notes_screen(context: Context) -> NotesScreen:
     campaign = context.campaign
     pages, bookmark = pages_of(campaign), campaign.one(Bookmark)
-    page = campaign.get(NotePage, bookmark.page) or next(iter(pages), None)
+    page = open_page(campaign)
     if page is None:
         return NotesScreen([], None)
     reader = _Reader(campaign, page)

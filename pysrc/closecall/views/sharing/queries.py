@@ -7,16 +7,16 @@ from urllib.parse import urlsplit
 import msgspec
 from msgspec import Struct
 
-from closecall.campaign.campaigns.backups import Restorable, restored_names
 from closecall.campaign.campaigns.commands import campaigns
+from closecall.campaign.campaigns.restoring import Restorable, backup_faults, restored_names
 from closecall.campaign.frame.files import file_name
 from closecall.campaign.party.records import party_of
 from closecall.campaign.sharing.export import Shareable, abridged, exported
-from closecall.campaign.sharing.receive import Origin, opened
+from closecall.campaign.sharing.receive import Origin, must_wait, opened
 from closecall.campaign.sharing.shared import SharedDocument, SharedParty, SharedPlayersView
 from closecall.characters.merge import counterparts
 from closecall.errors import Refusal
-from closecall.formats import as_valid
+from closecall.formats import MOST_BYTES, as_valid
 from closecall.store.campaign import Campaign
 from closecall.store.link_codec import encode_link
 from closecall.store.transaction import File
@@ -47,6 +47,9 @@ class ReceivedView(Struct, frozen=True, tag=True):
     note: str
     action: str
     can_merge: bool = False
+    waits: bool = False
+    """It cannot be added until the open roll is finished."""
+    warnings: list[str] = []
 
 
 class PlayersReply(Struct, frozen=True, tag=True):
@@ -81,6 +84,8 @@ class PrepareShare(Struct, frozen=True, tag=True):
         notes: list[str],
     ) -> ShareView:
         content = msgspec.json.format(msgspec.json.encode(whole)).decode()
+        if len(content) > MOST_BYTES:
+            raise Refusal("This is too large to share. A backup of the campaign can carry it.", "limit")
         file = File(file_name(f"{title} {kind}", "json"), "application/json", content)
         try:
             link = self._link(whole)
@@ -122,7 +127,14 @@ class PreviewReceived(Struct, frozen=True, tag=True):
         if names := [member.name for member in known if member]:
             note = f"Your party already has {listed(names)}. Adding makes a second of each."
             return ReceivedView(kind, title, lines, note, action, can_merge=True)
-        return ReceivedView(kind, title, lines, "You get a copy. Nothing of yours is overwritten.", action)
+        return ReceivedView(
+            kind,
+            title,
+            lines,
+            "You get a copy. Nothing of yours is overwritten.",
+            action,
+            waits=must_wait(campaign, received),
+        )
 
 
 Query = PrepareShare | PreviewReceived
@@ -135,7 +147,9 @@ def _backup_view(campaign: Campaign, backup: Restorable) -> ReceivedView:
     if backup.damaged:
         lines.append(f"{counted(len(backup.damaged), 'damaged record')} will be kept aside, for export.")
     note = "These are added beside your own campaigns. Nothing of yours is overwritten."
-    return ReceivedView("Backup", f"Made on {day_of(backup.made)}", lines, note, action)
+    warnings = list(backup_faults(backup))
+    action = "Restore what can be saved" if warnings else action
+    return ReceivedView("Backup", f"Made on {day_of(backup.made)}", lines, note, action, warnings=warnings)
 
 
 def _fits(link: str) -> bool:

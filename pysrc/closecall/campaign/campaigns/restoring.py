@@ -1,0 +1,163 @@
+"""Reading a backup, finding what is wrong with it, and adding its campaigns."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+from zlib import crc32
+
+from closecall.campaign.campaigns.backups import MOST_BACKUP_BYTES, Backup
+from closecall.campaign.campaigns.commands import (
+    MOST_CAMPAIGNS,
+    campaigns,
+    put_in,
+    require_campaign_room,
+    switch_to,
+)
+from closecall.campaign.campaigns.records import CampaignName
+from closecall.campaign.frame.navigation import Navigation
+from closecall.campaign.frame.questions import Pending
+from closecall.campaign.library.records import Prepared
+from closecall.campaign.notes.records import NotePage
+from closecall.campaign.party.records import Member
+from closecall.campaign.runs.records import Run, RunScenario
+from closecall.errors import Refusal
+from closecall.formats import read_versioned
+from closecall.store.campaign import DEVICE
+from closecall.store.log import Entry
+from closecall.store.records import Record, record_kinds
+from closecall.store.texts import SET_ASIDE, Store, read_record
+from closecall.store.transaction import Transaction
+from closecall.store.versions import BACKUP
+from closecall.words import listed, unused_name
+
+_MOST_MISSING_STEPS = 1000
+_MOST_NAMED = 8
+
+
+class Restorable(NamedTuple):
+    """What a backup holds. `store` has only records that can be read; `damaged` has the rest."""
+
+    made: int
+    open: str
+    store: Store
+    damaged: dict[str, str]
+    is_intact: bool
+    changed: list[str]
+    missing: list[str]
+    """Both are keys, and are known only where the backup fails its checksum."""
+
+
+def read_backup(text: str) -> Restorable:
+    backup = read_versioned(text, Backup, "backup", BACKUP, MOST_BACKUP_BYTES)
+    kinds = record_kinds()
+    sound, damaged = {}, {}
+    for key, record in backup.records.items():
+        owner, kind, record_id = [*key.split("/", 2), "", ""][:3]
+        # A half-answered roll is not worth carrying to another day.
+        if owner == DEVICE or kind in (Navigation.kind, Pending.kind):
+            continue
+        if owner not in ("", SET_ASIDE) and _is_sound(
+            record, kinds.get(kind), record_id, len(backup.records)
+        ):
+            sound[f"{owner}/{kind}/{record_id}"] = record
+        else:
+            damaged[key] = record
+    store = Store(sound)
+    count = len(campaigns(store))
+    if count > MOST_CAMPAIGNS:
+        raise Refusal(f"This backup holds more than the limit of {MOST_CAMPAIGNS} campaigns.", "limit")
+    if not count:
+        why = "its records are damaged or come from a newer Close Call" if damaged else "it is empty"
+        raise Refusal(f"This backup has no campaign to restore: {why}.", "missing")
+    is_intact = backup.checksum in (None, backup.actual_checksum())
+    sums = {} if is_intact else backup.checksums
+    changed = [key for key, text in sound.items() if key in sums and sums[key] != crc32(text.encode())]
+    missing = [key for key in sums if key not in backup.records]
+    return Restorable(backup.made, backup.open, store, damaged, is_intact, changed, missing)
+
+
+def restore(transaction: Transaction, backup: Restorable) -> None:
+    """Adds each campaign beside those that are here, and opens the one that was open."""
+    incoming = campaigns(backup.store)
+    require_campaign_room(transaction.store, len(incoming))
+    new_ids = {campaign.id: transaction.new_id() for campaign in incoming}
+    for key, text in backup.store.texts():
+        owner, _, rest = key.partition("/")
+        if owner in new_ids:
+            transaction.unlogged_texts[f"{new_ids[owner]}/{rest}"] = text
+    opened = backup.open if backup.open in new_ids else incoming[0].id
+    for campaign, name in zip(incoming, restored_names(transaction.store, backup), strict=True):
+        is_deleted = campaign.one(CampaignName).deleted and campaign.id != opened
+        put_in(transaction, new_ids[campaign.id], CampaignName(name, is_deleted))
+    kept = set(transaction.store.folder(SET_ASIDE).values())
+    for key, text in backup.damaged.items():
+        if text not in kept:
+            name = key.removeprefix(f"{SET_ASIDE}/").replace("/", ".")[-80:]
+            transaction.unlogged_texts[f"{SET_ASIDE}/{transaction.new_id()}.{name}"] = text
+    switch_to(transaction, new_ids[opened])
+
+
+def restored_names(store: Store, backup: Restorable) -> list[str]:
+    """What the backup's campaigns will be called here."""
+    taken = [campaign.one(CampaignName).name for campaign in campaigns(store)]
+    here = len(taken)
+    for campaign in campaigns(backup.store):
+        taken.append(unused_name(campaign.one(CampaignName).name, taken))
+    return taken[here:]
+
+
+def _is_sound(text: str, kind: type[Record] | None, record_id: str, records: int) -> bool:
+    if kind is None or kind.device_wide:
+        return False
+    try:
+        record = read_record(text, kind)
+    except Refusal:
+        return False
+    # The log is walked by number, so a wild one would make every screen wait.
+    if kind is Entry and not (record_id.isdecimal() and int(record_id[:20]) <= records + _MOST_MISSING_STEPS):
+        return False
+    return record.id == record_id
+
+
+def backup_faults(backup: Restorable) -> Iterator[str]:
+    """What the GM should know before restoring it."""
+    if not backup.is_intact:
+        yield "This backup fails its checksum: it was changed or cut after it was made."
+    if backup.changed:
+        yield f"Changed, so check them: {_some([_record_name(backup.store, key) for key in backup.changed])}."
+    if missing := [key for key in backup.missing if f"/{Entry.kind}/" not in key]:
+        yield f"Missing: {_some(missing)}."
+    for campaign in campaigns(backup.store):
+        cut = (key.removeprefix(campaign.key(Entry)) for key in backup.missing)
+        numbers = {int(name) for name in campaign.ids(Entry)}
+        last = max((*numbers, *(int(name) for name in cut if name.isdecimal() and len(name) < 10)), default=0)
+        steps = sorted({0, *numbers, last + 1})
+        gaps = [
+            str(low + 1) if high == low + 2 else f"{low + 1} to {high - 1}"
+            for low, high in pairwise(steps)
+            if high > low + 1
+        ]
+        if gaps:
+            steps_named = f"{'step' if last - len(numbers) == 1 else 'steps'} {_some(gaps)}"
+            yield f"The log of {campaign.one(CampaignName).name} lacks {steps_named}. Undo stops there."
+
+
+def _some(names: list[str]) -> str:
+    rest = len(names) - _MOST_NAMED
+    return listed([*names[:_MOST_NAMED], f"{rest:,} more"] if rest > 0 else names)
+
+
+def _record_name(store: Store, key: str) -> str:
+    _, kind, record_id = key.split("/", 2)
+    match store.read(key, record_kinds()[kind]):
+        case Member(character=character):
+            return character.name
+        case Prepared(scenario=scenario) | RunScenario(scenario=scenario):
+            return scenario.name
+        case NotePage(title=title):
+            return title
+        case Entry():
+            return f"step {record_id} of the log"
+        case Run():
+            return "the state of a test"
+    return key

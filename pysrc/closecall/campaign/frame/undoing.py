@@ -1,0 +1,145 @@
+"""Undo and redo, which change nothing out of sight: a step from elsewhere is first brought on screen."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from closecall.campaign.checks.records import CheckResults
+from closecall.campaign.frame.execution import drop_question
+from closecall.campaign.frame.navigation import Navigation, ScreenName, TabName, go
+from closecall.campaign.library.records import DeletedScenario, Prepared
+from closecall.campaign.notes.records import Bookmark, NotePage, open_page
+from closecall.campaign.party.records import Member
+from closecall.campaign.runs.records import Run, RunScenario, RunSetup
+from closecall.store.campaign import Campaign
+from closecall.store.events import Event
+from closecall.store.log import Entry, Log
+from closecall.store.records import Record
+from closecall.store.texts import Store
+from closecall.store.transaction import Transaction
+
+_TAB_OF: dict[ScreenName, TabName] = {
+    "run": "runs",
+    "design": "prepare",
+    "print": "prepare",
+    "character": "party",
+}
+_SUBJECTS: dict[ScreenName, type[Record]] = {
+    "run": Run,
+    "design": Prepared,
+    "print": Prepared,
+    "character": Member,
+}
+_NAMES: dict[ScreenName, str] = {
+    "check": "Check",
+    "dice": "Any dice",
+    "runs": "Tests",
+    "setup": "the set-up",
+    "prepare": "Prepare",
+    "party": "Party",
+    "notes": "Notes",
+}
+
+
+class Place(NamedTuple):
+    screen: ScreenName
+    subject: str = ""
+
+
+def undo(store: Store) -> None:
+    log = Log(Campaign(store))
+    if not _goes_to(store, log.to_undo()):
+        log.undo()
+        drop_question(store)
+
+
+def redo(store: Store) -> None:
+    log = Log(Campaign(store))
+    entry = log.to_redo()
+    if not _goes_to(store, entry):
+        log.redo()
+        drop_question(store)
+        _goes_to(store, entry)
+
+
+def where_else(campaign: Campaign, entry: Entry | None) -> str:
+    """The name of the place that a step belongs to, or nothing while that is on screen."""
+    place = _elsewhere(campaign, entry)
+    if place is None:
+        return ""
+    if place.screen == "run":
+        held = campaign.get(RunScenario, place.subject)
+        return held.scenario.name if held else "Tests"
+    if place.screen == "design":
+        return campaign.require(Prepared, place.subject).scenario.name
+    if place.screen == "character":
+        return f"{campaign.require(Member, place.subject).character.name}’s sheet"
+    page = campaign.get(NotePage, place.subject) if place.screen == "notes" else None
+    return page.title if page else _NAMES[place.screen]
+
+
+def _goes_to(store: Store, entry: Entry | None) -> bool:
+    moving = Transaction(store)
+    place = _elsewhere(moving, entry)
+    if place is None:
+        return False
+    if place.screen == "notes":
+        moving.put(Bookmark(place.subject))
+    go(moving, place.screen, "" if place.screen == "notes" else place.subject)
+    moving.commit()
+    return True
+
+
+def _elsewhere(campaign: Campaign, entry: Entry | None) -> Place | None:
+    if entry is None:
+        return None
+    navigation = campaign.one(Navigation)
+    here = _as_shown(campaign, Place(navigation.screen, navigation.subject))
+    places = [_as_shown(campaign, place) for place in _places(entry)]
+    return None if here in places else places[0]
+
+
+def _as_shown(campaign: Campaign, place: Place) -> Place:
+    """Where its subject is gone, a screen gives way to its tab."""
+    screen, subject = place
+    if screen == "notes":
+        page = campaign.get(NotePage, subject) or open_page(campaign)
+        return Place(screen, page.id if page else "")
+    if screen == "setup" and campaign.get(RunSetup) is None:
+        return Place("runs")
+    if screen not in _SUBJECTS:
+        return Place(screen)
+    return place if campaign.get(_SUBJECTS[screen], subject) else Place(_TAB_OF[screen])
+
+
+def _places(entry: Entry) -> list[Place]:
+    """The screens that show what a step changed, best first."""
+    changed: defaultdict[str, list[Event]] = defaultdict(list)
+    for event in entry.events:
+        changed[event.record.partition("/")[0]].append(event)
+
+    def subject(events: list[Event]) -> str:
+        return events[0].record.partition("/")[2]
+
+    if events := changed[Run.kind] or changed[RunScenario.kind]:
+        return [Place("run", subject(events))]
+    if changed[RunSetup.kind]:
+        return [Place("setup")]
+    if events := changed[Prepared.kind]:
+        pages = [Place("design", subject(events)), Place("print", subject(events))]
+        is_listed = any(event.path in ((), ("scenario", "name")) for event in events)
+        return [*pages, Place("prepare")] if is_listed else pages
+    if changed[DeletedScenario.kind]:
+        return [Place("prepare")]
+    if events := changed[NotePage.kind]:
+        return [Place("notes", subject(events))]
+    if (events := changed[Member.kind]) and not changed[CheckResults.kind]:
+        sheet, party = Place("character", subject(events)), Place("party")
+        is_edit = len({event.record for event in events}) == 1 and events[0].path
+        return [sheet, party] if is_edit else [party, sheet]
+    if any(_is_plain_dice(event) for event in changed[CheckResults.kind]):
+        return [Place("dice")]
+    return [Place("check"), Place("check-charts")]
+
+
+def _is_plain_dice(event: Event) -> bool:
+    return event.path[:1] == ("dice",) or (not event.path and "dice" in (event.after or {}))

@@ -1,0 +1,85 @@
+"""Names in other scripts, and names with no spaces, are drawn as they were meant."""
+
+from closecall.campaign.campaigns.records import CampaignName
+from closecall.campaign.library.records import Prepared
+from closecall.campaign.notes.records import NotePage
+from closecall.campaign.party.records import Member
+from closecall.characters.model import Character, Skill
+from closecall.scenarios.model import Approach, Band, Ending, Scenario, SkillRoll, Track
+from closecall.scenarios.parts import Change, Compare, Say
+from closecall.store.events import canonical
+from harness import PHONE, TABLET, starting
+from harness.app import SPILLING
+
+LONG = "W" * 100
+# Where each of some characters is drawn in the first text that holds them all.
+PLACES = """(marks) => {
+  const walker = document.createTreeWalker(document.querySelector("main"), NodeFilter.SHOW_TEXT);
+  while (walker.nextNode() && !marks.every((mark) => walker.currentNode.data.includes(mark)));
+  return marks.map((mark) => {
+    const range = document.createRange(), at = walker.currentNode.data.indexOf(mark);
+    range.setStart(walker.currentNode, at);
+    range.setEnd(walker.currentNode, at + 1);
+    return range.getBoundingClientRect().x;
+  });
+}"""
+
+
+def opened_with(stage, *records):
+    return stage.profile().seed({f"first/{one.kind}/{one.id}": canonical(one) for one in records}).open()
+
+
+def test_a_track_with_a_hebrew_name_rises_from_left_to_right(stage):
+    scenario = Scenario(
+        "Flood",
+        tracks=(Track("מים", start=2),),
+        approaches=(Approach("Swim", dc=10),),
+        endings=(Ending("Out", "win"),),
+    )
+    app = (
+        opened_with(stage, Prepared(scenario, id="flood"))
+        .tap("Prepare")
+        .tap("Run Flood")
+        .tap("Start")
+        .tap("Raise מים")
+    )
+    for _ in ("in the run", "in the log"):
+        places = app.page.evaluate(PLACES, ["מ", "2", "→", "3"])
+        assert places == sorted(places)
+        app.tap("Log")
+
+
+def test_a_long_unbroken_name_stays_within_every_screen_and_the_printed_page(stage):
+    scenario = Scenario(
+        LONG,
+        LONG,
+        LONG,
+        tracks=(Track(LONG, max=3, look="pips"), Track(f"{LONG}2", "character", max=9, look="course")),
+        approaches=(Approach(LONG, SkillRoll((LONG,)), 10, (Band("pass", (Change(LONG), Say(LONG))),)),),
+        endings=(Ending(LONG, "win", (Compare(LONG, "full"),), LONG),),
+        goal=LONG,
+    )
+    member = Member(Character(LONG, "long", skills=(Skill(LONG, 3),)), id="long")
+    page = NotePage(LONG[:50], f"{LONG} Climb DC 12", id="page")
+    app, faults = opened_with(stage, Prepared(scenario, id="long"), member, page, CampaignName(LONG)), []
+    route = [
+        *(app.page.locator(".check-rollers button").first, "Pass", "Party", f"Edit {LONG}", "Notes"),
+        *("Prepare", f"Edit {LONG}", "Print", "Tests", "Prepare", f"Run {LONG}", "Start", f"Pass: {LONG}"),
+        *("Show the players", "Back to the GM", starting("Odds"), "Close", "Rulings", "Cast", "Players"),
+        *("End or switch", "Won", "Log", "Campaign"),
+    ]
+    for stop in route:
+        app.tap(stop).settle(odds=True)
+        for viewport in (PHONE, TABLET):
+            app.page.set_viewport_size(viewport)
+            faults += [
+                f"{str(stop)[:12]}, {viewport['width']} px: {box}" for box in app.page.evaluate(SPILLING)
+            ]
+        if stop == "Print":
+            app.page.emulate_media(media="print")
+            faults += [
+                f"On paper: {box}"
+                for box in app.page.evaluate(SPILLING.replace("html, main", "html, main, article"))
+            ]
+            app.page.emulate_media(media="screen")
+    assert not faults, "\n".join(faults)

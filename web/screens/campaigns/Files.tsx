@@ -1,0 +1,43 @@
+import { Share } from "lucide-preact";
+import { useEffect, useState } from "preact/hooks";
+import { type MadeFile, needsOwnTap, onFile, saveFile, send } from "../../engine";
+import { Button } from "../../ui/Button";
+import { Sheet } from "../../ui/Sheet";
+
+/** A backup counts only once it has been taken. */
+async function save(file: MadeFile): Promise<boolean> {
+  const isSaved = await saveFile(file);
+  if (isSaved && file.backs_up_until) await send({ type: "RecordBackup", until: file.backs_up_until });
+  return isSaved;
+}
+
+/** Hands over each file that Python makes: at once, or else from a sheet whose button is the tap it needs. */
+export function Files() {
+  const [waiting, setWaiting] = useState<{ file: MadeFile; failed: boolean } | null>(null);
+  const handOver = async (file: MadeFile) => setWaiting((await save(file)) ? null : { file, failed: true });
+  useEffect(
+    () =>
+      onFile((file) =>
+        needsOwnTap(file) || file.note ? setWaiting({ file, failed: false }) : handOver(file),
+      ),
+    [],
+  );
+  if (!waiting) return null;
+
+  const { file, failed } = waiting;
+  const footer = (
+    <Button once tone="primary" icon={Share} onClick={() => handOver(file)}>
+      Save or send…
+    </Button>
+  );
+  return (
+    <Sheet insistent title={file.name} onClose={() => setWaiting(null)} footer={footer}>
+      {file.note && <p>{file.note}</p>}
+      {failed ? (
+        <p role="alert">It was not saved, as far as Close Call can tell. You can try again.</p>
+      ) : (
+        <p>The file is ready, but not saved yet. On an iPad, choose “Save to Files”.</p>
+      )}
+    </Sheet>
+  );
+}
