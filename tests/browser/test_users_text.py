@@ -49,6 +49,16 @@ def test_a_track_with_a_hebrew_name_rises_from_left_to_right(stage):
         app.tap("Log")
 
 
+def test_a_hebrew_name_with_a_hyphen_or_a_number_reads_from_right_to_left(stage):
+    names = {"בן-דוד (גנב)": "ןדג", "חייל 2 שער": "ל2ש", "محمد 7": "ح7"}
+    app = opened_with(stage, *(Member(Character(name, str(n)), id=str(n)) for n, name in enumerate(names)))
+    # On one line each, so that places can be compared.
+    app.page.evaluate("document.body.style.whiteSpace = 'nowrap'")
+    for marks in names.values():
+        places = app.tap("Party").page.evaluate(PLACES, list(marks))
+        assert places == sorted(places, reverse=True)
+
+
 def test_a_long_unbroken_name_stays_within_every_screen_and_the_printed_page(stage):
     scenario = Scenario(
         LONG,

@@ -94,6 +94,8 @@ def test_no_cell_of_an_export_is_a_formula_or_a_number_that_was_text(text, separ
 def test_numbers_after_a_hebrew_name_keep_their_order_in_the_recap():
     gm = Driver()
     transaction = Transaction(gm.engine.store)
-    transaction.title, transaction.lines = "Round 1 ends", ["מים 2 → 3"]
+    transaction.title, transaction.lines = "Round 1 ends", ["מים 2 → 3", "בן-דוד 2 fails"]
     transaction.commit()
-    assert "מים\u200e 2 → 3" in gm.send("ExportRecap")["file"]["text"]
+    text = gm.send("ExportRecap")["file"]["text"]
+    assert "מים\u200e 2 → 3" in text
+    assert "בן-דוד 2\u200e fails" in text

@@ -57,9 +57,30 @@ def test_a_changed_digit_is_found_and_its_record_named(gm):
 def test_lines_cut_from_the_middle_are_named(gm):
     text = without_lines(gm.send("BackUp")["file"]["text"], "sample-tam", "log/2", "log/3", "log/5")
     assert preview(text)["warnings"][1:] == [
-        "Missing: first/character/sample-tam.",
+        "Missing: 1 character.",
         "The log of My campaign lacks steps 2 to 3 and 5. Undo stops there.",
     ]
+
+
+def test_a_test_that_has_lost_one_of_its_records_is_missing(gm):
+    run = gm.do("TryExample", example="blade-room")["id"]
+    text = gm.send("BackUp")["file"]["text"]
+    for lost in ([f"setup/{run}"], [f"run/{run}"], [f"setup/{run}", f"run/{run}"]):
+        assert preview(without_lines(text, *lost))["warnings"][1:] == ["Missing: 1 test."]
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_a_backup_that_is_no_longer_json_offers_each_whole_record(gm, line_end):
+    text = gm.send("BackUp")["file"]["text"].replace("\n", line_end)
+    cut = text.index('"first/log/4"')
+    characters = text[:cut].count("first/character/")
+    for damaged in (text[:cut], text[: cut + 40], text[:cut] + text[text.rindex('"first/log/4"') :]):
+        assert "cut off or garbled" in preview(damaged)["warnings"][0]
+        other = Driver()
+        other.do("Receive", origin=file(damaged.encode()))
+        assert len(party_of(other.campaign)) == characters == 5
+    newer = text[:cut].replace('"version": 2', '"version": 3')
+    assert Driver().refused("Receive", origin=file(newer.encode()))
 
 
 def test_a_backup_that_has_lost_its_checksum_fails_it(gm):

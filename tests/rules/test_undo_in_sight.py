@@ -2,6 +2,7 @@
 
 import pytest
 
+from driver import Driver
 from run_driver import Table, playing
 
 
@@ -38,7 +39,12 @@ STEPS = [
         "CharacterScreen",
     ),
     ("notes", [("AddPage", {"sample": True})], "The old mill", "NotesScreen"),
-    ("prepare", [("PrepareExample", {"example": "vault-job"})], "The vault job", "DesignScreen"),
+    (
+        "prepare",
+        [("PrepareExample", {"example": "vault-job"})],
+        "the design of The vault job",
+        "DesignScreen",
+    ),
     ("runs", [("SetUpShape", {"kind": "race"})], "the set-up", "RunSetupScreen"),
 ]
 
@@ -100,3 +106,22 @@ def test_a_deleted_scenario_comes_back_without_undoing_later_play():
     assert ([one["name"] for one in screen["scenarios"]], screen["deleted"]) == (["The vault job"], [])
     table.do("Go", screen="run", subject=run)
     assert table.levels("Successes") == [1]
+
+
+def test_undoing_a_set_up_shows_no_older_one():
+    gm = Driver()
+    gm.do("SetUpExample", example="black-market")
+    gm.do("StartRun")
+    gm.do("SetUpExample", example="blade-room")
+    setup, tests = gm.screen["type"], gm.do("Undo")["type"]
+    assert tests == Driver().do("Go", screen="runs")["type"] != setup
+    assert (gm.do("Redo")["type"], gm.view["undo_in"]) == (setup, "")
+    assert "The blade room" in str(gm.screen)
+
+
+def test_a_namesake_of_the_test_on_screen_is_the_other_one():
+    gm = Driver()
+    first = gm.do("TryExample", example="blade-room")["id"]
+    gm.do("TryExample", example="blade-room")
+    gm.do("Go", screen="run", subject=first)
+    assert gm.view["undo_in"] == "the other “The blade room”"

@@ -1,7 +1,12 @@
 /** Names in Hebrew or Arabic stand among our own words and numbers, which must not turn round with them. */
 import { options, type VNode } from "preact";
 
-const RIGHT_TO_LEFT = /(?: ?[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc])+/g;
+const LETTER = "[\\u0590-\\u08ff\\ufb1d-\\ufdff\\ufe70-\\ufefc]";
+/** A name may hold hyphens, numbers and brackets, and end in a number unless that begins a tally. */
+const RIGHT_TO_LEFT = new RegExp(
+  `${LETTER}(?:[-\\d '’"()]{0,8}${LETTER})*(?: \\d+(?!\\d| ?[→/]| of ))?\\)?`,
+  "g",
+);
 const OVERRIDES = /[\u202a-\u202e\u2066-\u2069]/g;
 const LEFT_TO_RIGHT_MARK = "\u200e";
 

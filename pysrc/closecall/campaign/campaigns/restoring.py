@@ -1,5 +1,6 @@
 """Reading a backup, finding what is wrong with it, and adding its campaigns."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
@@ -14,6 +15,8 @@ from closecall.campaign.campaigns.commands import (
     switch_to,
 )
 from closecall.campaign.campaigns.records import CampaignName
+from closecall.campaign.campaigns.salvage import salvage
+from closecall.campaign.checks.records import Task
 from closecall.campaign.frame.navigation import Navigation
 from closecall.campaign.frame.questions import Pending
 from closecall.campaign.library.records import Prepared
@@ -28,10 +31,18 @@ from closecall.store.records import Record, record_kinds
 from closecall.store.texts import SET_ASIDE, Store, read_record
 from closecall.store.transaction import Transaction
 from closecall.store.versions import BACKUP
-from closecall.words import listed, unused_name
+from closecall.words import counted, listed, unused_name
 
 _MOST_MISSING_STEPS = 1000
 _MOST_NAMED = 8
+_NOUNS = {
+    Member.kind: "character",
+    Prepared.kind: "scenario",
+    NotePage.kind: "notes page",
+    Run.kind: "test",
+    RunScenario.kind: "test",
+    Task.kind: "task",
+}
 
 
 class Restorable(NamedTuple):
@@ -42,17 +53,23 @@ class Restorable(NamedTuple):
     store: Store
     damaged: dict[str, str]
     is_intact: bool
+    is_salvaged: bool
     changed: list[str]
     missing: list[str]
     """Both are keys, and are known only where the backup fails its checksum."""
 
 
 def read_backup(text: str) -> Restorable:
-    backup = read_versioned(text, Backup, "backup", BACKUP, MOST_BACKUP_BYTES)
+    try:
+        backup, is_salvaged = read_versioned(text, Backup, "backup", BACKUP, MOST_BACKUP_BYTES), False
+    except Refusal:
+        if (salvaged := salvage(text)) is None:
+            raise
+        backup, is_salvaged = salvaged, True
     kinds = record_kinds()
     sound, damaged = {}, {}
     for key, record in backup.records.items():
-        owner, kind, record_id = [*key.split("/", 2), "", ""][:3]
+        owner, kind, record_id = _parts(key)
         # A half-answered roll is not worth carrying to another day.
         if owner == DEVICE or kind in (Navigation.kind, Pending.kind):
             continue
@@ -73,7 +90,7 @@ def read_backup(text: str) -> Restorable:
     sums = {} if is_intact else backup.checksums
     changed = [key for key, text in sound.items() if key in sums and sums[key] != crc32(text.encode())]
     missing = [key for key in sums if key not in backup.records]
-    return Restorable(backup.made, backup.open, store, damaged, is_intact, changed, missing)
+    return Restorable(backup.made, backup.open, store, damaged, is_intact, is_salvaged, changed, missing)
 
 
 def restore(transaction: Transaction, backup: Restorable) -> None:
@@ -121,12 +138,14 @@ def _is_sound(text: str, kind: type[Record] | None, record_id: str, records: int
 
 def backup_faults(backup: Restorable) -> Iterator[str]:
     """What the GM should know before restoring it."""
-    if not backup.is_intact:
+    if backup.is_salvaged:
+        yield "Part of this backup is cut off or garbled. More may be missing than is named here."
+    elif not backup.is_intact:
         yield "This backup fails its checksum: it was changed or cut after it was made."
     if backup.changed:
         yield f"Changed, so check them: {_some([_record_name(backup.store, key) for key in backup.changed])}."
-    if missing := [key for key in backup.missing if f"/{Entry.kind}/" not in key]:
-        yield f"Missing: {_some(missing)}."
+    if missing := _missing_things(backup):
+        yield f"Missing: {listed(missing)}."
     for campaign in campaigns(backup.store):
         cut = (key.removeprefix(campaign.key(Entry)) for key in backup.missing)
         numbers = {int(name) for name in campaign.ids(Entry)}
@@ -140,6 +159,17 @@ def backup_faults(backup: Restorable) -> Iterator[str]:
         if gaps:
             steps_named = f"{'step' if last - len(numbers) == 1 else 'steps'} {_some(gaps)}"
             yield f"The log of {campaign.one(CampaignName).name} lacks {steps_named}. Undo stops there."
+
+
+def _missing_things(backup: Restorable) -> list[str]:
+    """Their names went with them. A test is lost with either of its two records."""
+    lost = {(owner, _NOUNS.get(kind), name) for owner, kind, name in map(_parts, backup.missing)}
+    counts = Counter(noun for _, noun, _ in lost)
+    return [counted(counts[noun], noun) for noun in dict.fromkeys(_NOUNS.values()) if counts[noun]]
+
+
+def _parts(key: str) -> list[str]:
+    return [*key.split("/", 2), "", ""][:3]
 
 
 def _some(names: list[str]) -> str:

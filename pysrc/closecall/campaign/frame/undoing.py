@@ -10,6 +10,7 @@ from closecall.campaign.library.records import DeletedScenario, Prepared
 from closecall.campaign.notes.records import Bookmark, NotePage, open_page
 from closecall.campaign.party.records import Member
 from closecall.campaign.runs.records import Run, RunScenario, RunSetup
+from closecall.campaign.runs.starting import OPENS_SETUP
 from closecall.store.campaign import Campaign
 from closecall.store.events import Event
 from closecall.store.log import Entry, Log
@@ -47,18 +48,22 @@ class Place(NamedTuple):
 
 def undo(store: Store) -> None:
     log = Log(Campaign(store))
-    if not _goes_to(store, log.to_undo()):
-        log.undo()
-        drop_question(store)
+    entry = log.to_undo()
+    if _goes_to(store, entry):
+        return
+    log.undo()
+    drop_question(store)
+    # The set-up before it may be long finished.
+    if entry and entry.merges == OPENS_SETUP:
+        _go(store, Place("runs"))
 
 
 def redo(store: Store) -> None:
     log = Log(Campaign(store))
-    entry = log.to_redo()
-    if not _goes_to(store, entry):
+    if not _goes_to(store, log.to_redo()):
         log.redo()
         drop_question(store)
-        _goes_to(store, entry)
+        _goes_to(store, log.to_undo())
 
 
 def where_else(campaign: Campaign, entry: Entry | None) -> str:
@@ -67,26 +72,34 @@ def where_else(campaign: Campaign, entry: Entry | None) -> str:
     if place is None:
         return ""
     if place.screen == "run":
-        held = campaign.get(RunScenario, place.subject)
-        return held.scenario.name if held else "Tests"
+        name, shown = _run_name(campaign, place.subject), campaign.one(Navigation).subject
+        return f"the other “{name}”" if name and name == _run_name(campaign, shown) else name or "Tests"
     if place.screen == "design":
-        return campaign.require(Prepared, place.subject).scenario.name
+        return f"the design of {campaign.require(Prepared, place.subject).scenario.name}"
     if place.screen == "character":
         return f"{campaign.require(Member, place.subject).character.name}’s sheet"
     page = campaign.get(NotePage, place.subject) if place.screen == "notes" else None
     return page.title if page else _NAMES[place.screen]
 
 
+def _run_name(campaign: Campaign, run: str) -> str:
+    held = campaign.get(RunScenario, run)
+    return held.scenario.name if held else ""
+
+
 def _goes_to(store: Store, entry: Entry | None) -> bool:
+    place = _elsewhere(Campaign(store), entry)
+    if place:
+        _go(store, place)
+    return place is not None
+
+
+def _go(store: Store, place: Place) -> None:
     moving = Transaction(store)
-    place = _elsewhere(moving, entry)
-    if place is None:
-        return False
     if place.screen == "notes":
         moving.put(Bookmark(place.subject))
     go(moving, place.screen, "" if place.screen == "notes" else place.subject)
     moving.commit()
-    return True
 
 
 def _elsewhere(campaign: Campaign, entry: Entry | None) -> Place | None:
@@ -123,7 +136,7 @@ def _places(entry: Entry) -> list[Place]:
     if events := changed[Run.kind] or changed[RunScenario.kind]:
         return [Place("run", subject(events))]
     if changed[RunSetup.kind]:
-        return [Place("setup")]
+        return [Place("runs" if entry.undone and entry.merges == OPENS_SETUP else "setup")]
     if events := changed[Prepared.kind]:
         pages = [Place("design", subject(events)), Place("print", subject(events))]
         is_listed = any(event.path in ((), ("scenario", "name")) for event in events)

@@ -16,7 +16,8 @@ from closecall.words import clock_of, day_of, listed, tidy
 _PREPARATION = ("character/", "scenario/", "deleted-scenario/", "page/", "staging/")
 
 # A left-to-right mark after such words keeps the numbers that follow them in order.
-_RIGHT_TO_LEFT = re.compile(r"(?: ?[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc])+")
+_LETTER = r"[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]"
+_RIGHT_TO_LEFT = re.compile(rf"{_LETTER}(?:[-\d '’\"()]{{0,8}}{_LETTER})*(?: \d+(?!\d| ?[→/]| of ))?\)?")
 
 
 def recap(campaign: Campaign) -> str:

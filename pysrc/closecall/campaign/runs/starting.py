@@ -29,6 +29,8 @@ from closecall.store.campaign import Campaign
 from closecall.store.transaction import Transaction
 from closecall.words import listed
 
+OPENS_SETUP = "set up"
+"""Marks such a step in the log."""
 _FIELDS = {"goal": "the goal", "dcs": "the DC", "opponent_dc": "the pursuers’ DC", "skill": "the skill"}
 
 
@@ -41,7 +43,7 @@ def set_up(
     transaction.put(
         RunSetup(scenario, shape, count=standing.count, modifier=standing.modifier, source=source)
     )
-    transaction.title, transaction.merges = f"Set up {scenario.name}", "set up"
+    transaction.title, transaction.merges = f"Set up {scenario.name}", OPENS_SETUP
     transaction.delete(OddsSettings)
     go(transaction, "setup")
 

@@ -4,6 +4,7 @@ from msgspec import Raw, Struct
 
 from closecall.campaign.campaigns.backups import MOST_BACKUP_BYTES
 from closecall.campaign.campaigns.restoring import Restorable, read_backup, restore
+from closecall.campaign.campaigns.salvage import starts_as_backup
 from closecall.campaign.frame.commands import Command
 from closecall.campaign.frame.navigation import Navigation, go
 from closecall.campaign.frame.questions import Pending
@@ -56,6 +57,8 @@ def opened(origin: Origin) -> Shared | SharedPlayersView | Restorable:
         raise Refusal(
             "This is not a .json file from Close Call. A party's CSV opens under Party, with Paste or import."
         )
+    if starts_as_backup(text):
+        return read_backup(text)
     version_in(text, "file", max(form.version for form in (SHARED, BACKUP, SCENARIO)), MOST_BACKUP_BYTES)
     outline = decoded(text, _Outline, "file")
     if outline.records:
