@@ -55,4 +55,4 @@ def test_building_from_source_without_node_says_so(tmp_path):
         shutil.copy(path, source)
     built = pip_wheel(source, tmp_path, env=environment_without_node(tmp_path))
     assert built.returncode != 0
-    assert "needs Node.js 20.19 or newer" in built.stdout + built.stderr
+    assert "needs Node.js 20.19+ or 22.12+" in built.stdout + built.stderr
